@@ -17,11 +17,11 @@ from long_runs import cluster
 from satranj import Board, Domination
 from satranj.encoders.placement import Encoder
 from satranj.models.effort import duration
+from satranj.parallel.cluster import ClusterPool
+from satranj.parallel.local import LocalPool
+from satranj.parallel.scheduler import Scheduler
 from satranj.solvers.conquer import Models
 from satranj.solvers.sat import SatSolver
-from satranj.split.cluster import ClusterPool
-from satranj.split.crew import Crew
-from satranj.split.local import LocalPool
 
 CORES = (100, 1000)
 SOLVER = "cadical195"
@@ -55,10 +55,10 @@ def dispatch_seconds() -> float:
     with (
         tempfile.TemporaryDirectory() as folder,
         cluster(Path(folder)) as (address, _),
-        closing(Crew(ClusterPool(address))) as crew,
+        closing(Scheduler(ClusterPool(address))) as scheduler,
     ):
         started = time.perf_counter()
-        outcomes = list(crew.in_order(work, [work.root] * TRIVIAL_PARTS))
+        outcomes = list(scheduler.in_order(work, [work.root] * TRIVIAL_PARTS))
         return (time.perf_counter() - started) / len(outcomes)
 
 

@@ -12,7 +12,7 @@ import satranj.certificates.advisers
 import satranj.solvers.cpsat
 import satranj.solvers.sat  # noqa: F401
 from satranj.cli import main
-from satranj.processes import child
+from satranj.parallel import processes
 from splitting import FicklePool
 
 # A background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
@@ -72,6 +72,6 @@ def native():
 @pytest.fixture
 def fickle(monkeypatch, native):
     """Even the smallest job is split, and split again."""
-    if not child.FORKS:
+    if not processes.FORKS:
         pytest.skip("patches reach only a forked child")
-    monkeypatch.setattr("satranj.split.local.LocalPool", FicklePool)
+    monkeypatch.setattr("satranj.parallel.local.LocalPool", FicklePool)

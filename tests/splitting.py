@@ -11,7 +11,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from satranj.split.work import Finished, Outcome
+from satranj.parallel.work import Finished, Outcome
 
 # A hang detector, not a speed target.
 PATIENCE = 60

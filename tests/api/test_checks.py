@@ -26,10 +26,10 @@ from satranj import (
 )
 from satranj.api import encoded, mates
 from satranj.models.findings import Bounds, Key, Solution
-from satranj.processes import child
+from satranj.parallel import processes
 from satranj.search import placements, queens
 
-pytestmark = pytest.mark.skipif(not child.FORKS, reason="patches reach only a forked child")
+pytestmark = pytest.mark.skipif(not processes.FORKS, reason="patches reach only a forked child")
 
 
 def test_a_wrong_solution_is_never_shown(monkeypatch, run):
@@ -158,7 +158,7 @@ def test_without_the_kernel_counts_are_the_same(monkeypatch):
 
 
 def test_a_fresh_interpreter_serves_where_there_is_no_fork(monkeypatch):
-    monkeypatch.setattr(child, "FORKS", False)
+    monkeypatch.setattr(processes, "FORKS", False)
     assert solve(Mate(MORPHY, 2), cross_check=True).keys == ("a1a6",)
     assert solve(Queens(30), goal="count", time_limit=0.5).status == "unknown"
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
-from satranj.api.crews import crew_for
+from satranj.api.crews import scheduler_for
 from satranj.api.cross_checking import is_unfinished
 from satranj.api.jobs import plan_job
 from satranj.api.running import run_here
@@ -16,8 +16,8 @@ from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError, SatranjError
 from satranj.models.findings import Job
+from satranj.parallel.work import Outcome, Work
 from satranj.search import has_kernel
-from satranj.split.work import Outcome, Work
 
 _QUICK = ("#1", "#2", "=1", "=2", "s#1", "s=1", "h#1", "h=1")
 _QUICK_AT_ONCE = 16
@@ -58,8 +58,10 @@ def solve_each(
     """The reports. `job` names the workers and the journal."""
     faults: list[InputError] = []
     with (
-        crew_for(job, lambda _: tick()) as crew,
-        closing(crew.in_order(_Entries(settings, finisher), _chunks(entries, faults))) as outcomes,
+        scheduler_for(job, lambda _: tick()) as scheduler,
+        closing(
+            scheduler.in_order(_Entries(settings, finisher), _chunks(entries, faults))
+        ) as outcomes,
     ):
         for outcome in outcomes:
             yield from (each["report"] for each in outcome.found)

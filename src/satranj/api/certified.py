@@ -20,7 +20,7 @@ from satranj.models.findings import Job, Stage
 from satranj.models.mate import Mate
 from satranj.models.moves import Moves
 from satranj.models.placements import Extremal, Parameters
-from satranj.processes.child import Link
+from satranj.parallel.processes import Link
 from satranj.render.claim import certified_claim
 
 

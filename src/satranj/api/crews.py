@@ -14,7 +14,7 @@ from satranj.models.problems import BoardProblem, Problem
 from satranj.search import has_kernel
 
 if TYPE_CHECKING:
-    from satranj.split.crew import Crew
+    from satranj.parallel.scheduler import Scheduler
 
 Path = str | os.PathLike[str]
 
@@ -32,28 +32,28 @@ def for_long_run(problem: Problem, job: Job, resume: Path | None, cluster: str |
 
 def prepare_journal(path: str | None, problem: object) -> None:
     if path is not None:
-        from satranj.split.journal import prepare
+        from satranj.parallel.journal import prepare
 
         prepare(path, problem)
 
 
 @contextmanager
-def crew_for(job: Job, announce: Callable[[Advance], None]) -> Iterator["Crew"]:
-    from satranj.split.crew import Crew
-    from satranj.split.local import LocalPool
-    from satranj.split.work import Pool
+def scheduler_for(job: Job, announce: Callable[[Advance], None]) -> Iterator["Scheduler"]:
+    from satranj.parallel.local import LocalPool
+    from satranj.parallel.scheduler import Scheduler
+    from satranj.parallel.work import Pool
 
     pool: Pool = LocalPool(job.threads)
     if job.cluster is not None:
-        from satranj.split.cluster import ClusterPool
+        from satranj.parallel.cluster import ClusterPool
 
         pool = ClusterPool(job.cluster)
-    with closing(Crew(pool, announce)) as crew:
+    with closing(Scheduler(pool, announce)) as scheduler:
         if job.resume is not None:
-            from satranj.split.journal import Journal
+            from satranj.parallel.journal import Journal
 
-            crew.journal = Journal(job.resume)
-        yield crew
+            scheduler.journal = Journal(job.resume)
+        yield scheduler
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def staffed(job: Job, announce: Callable[[Advance], None]) -> Iterator[Job]:
     job = replace(job, announce=announce)
     has_formulas = job.engine in ("sat", "cpsat") and not job.stats
     if job.is_long or (has_formulas and job.threads > 1):
-        with crew_for(job, announce) as crew:
-            yield replace(job, crew=crew)
+        with scheduler_for(job, announce) as scheduler:
+            yield replace(job, scheduler=scheduler)
     else:
         yield job

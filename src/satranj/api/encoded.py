@@ -48,12 +48,12 @@ def solve_placement(problem: Extremal, job: Job) -> Iterator[Finding]:
 def _solver(problem: BoardProblem, job: Job) -> NewSolver:
     # One tour or one set of queens is found, not exhausted, and more cores would only use memory.
     is_exhaustive = job.wants_every or isinstance(problem, Extremal)
-    if not (job.crew and (is_exhaustive or job.is_long)):
+    if not (job.scheduler and (is_exhaustive or job.is_long)):
         return back_end(job)
     from satranj.solvers.conquer import CubeSolver
 
     name = job.solver or job.engine
-    return partial(CubeSolver, new_solver=back_end(job), name=name, crew=job.crew)
+    return partial(CubeSolver, new_solver=back_end(job), name=name, scheduler=job.scheduler)
 
 
 def _optimum(

@@ -30,7 +30,7 @@ class Family:
     """The SAT solver that does best on it."""
 
     def run(self, problem: Problem, job: Job) -> Iterator[Finding]:
-        if job.crew and isinstance(problem, Moves) and (job.is_long or problem.depth > 2):
+        if job.scheduler and isinstance(problem, Moves) and (job.is_long or problem.depth > 2):
             yield from load("api.split_sequences:sequences_by_move")(problem, job)
             return
         engine = {"search": self.search, "formula": _CLOSED_FORMS}.get(job.engine, self.encoded)

@@ -32,7 +32,7 @@ def by_search(job: Job, fen: str, plies: int, is_mate: bool) -> Iterator[tuple[s
 
 def findings(problem: Composition, job: Job, engine: HelpEngine) -> Iterator[Finding]:
     def solutions(fen: str, plies: int) -> Iterator[tuple[str, ...]]:
-        if not (job.crew and (job.is_long or plies >= _SPLIT_FROM_PLIES)):
+        if not (job.scheduler and (job.is_long or plies >= _SPLIT_FROM_PLIES)):
             return engine(job, fen, plies, problem.aim.mates)
         from satranj.api.split_sequences import help_solutions
 

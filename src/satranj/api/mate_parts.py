@@ -17,7 +17,7 @@ from satranj.models.mate import Question
 from satranj.models.restrictions import CHECKS_ONLY, Restrictions
 from satranj.models.stipulation import Aim
 from satranj.models.strategy import PASS
-from satranj.split.work import Outcome, Work
+from satranj.parallel.work import Outcome, Work
 
 Line = list[str]
 

@@ -90,7 +90,9 @@ def searching_engine(question: Question, job: Job) -> MateEngine:
 
 
 def is_split(question: Question, job: Job) -> bool:
-    return bool(job.crew and (job.is_long or (job.wants_every and question.moves >= _SPLIT_FROM)))
+    return bool(
+        job.scheduler and (job.is_long or (job.wants_every and question.moves >= _SPLIT_FROM))
+    )
 
 
 def engine_for(question: Question, aim: Aim, job: Job, new_engine: NewEngine) -> MateEngine:

@@ -21,7 +21,7 @@ from satranj.models.mate import Mate
 from satranj.models.moves import Moves
 from satranj.models.placements import Extremal
 from satranj.models.problems import Problem
-from satranj.processes.child import Link
+from satranj.parallel.processes import Link
 from satranj.search import has_kernel
 from satranj.solvers.catalogue import SOLVERS
 

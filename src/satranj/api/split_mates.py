@@ -14,7 +14,7 @@ from satranj.models.mate import Question
 from satranj.models.restrictions import Restrictions
 from satranj.models.stipulation import Aim
 from satranj.models.strategy import PASS, Strategy
-from satranj.split.work import Outcome
+from satranj.parallel.work import Outcome
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class SplitEngine:
             self.new_engine, self.aim, self.job.for_a_worker(), question, ladder, wants_every
         )
         tree = _Tree(work)
-        assert self.job.crew
-        with closing(self.job.crew.run(work, tree.is_needed)) as outcomes:
+        assert self.job.scheduler
+        with closing(self.job.scheduler.run(work, tree.is_needed)) as outcomes:
             findings = (each for part, outcome in outcomes for each in tree.add(part, outcome))
             if wants_every:
                 yield from findings
                 return
-            # The caller may stop at a key, and must find the crew free.
+            # The caller may stop at a key, and must find the scheduler free.
             findings_to_the_end = list(findings)
         yield from findings_to_the_end
 

@@ -13,7 +13,7 @@ from satranj.api.help_play import HelpEngine
 from satranj.models.composition import MAX_SOLUTIONS
 from satranj.models.findings import Job, LegalMove
 from satranj.models.moves import Moves
-from satranj.split.work import Outcome, Work
+from satranj.parallel.work import Outcome, Work
 
 Line = list[str]
 
@@ -21,18 +21,20 @@ Line = list[str]
 def help_solutions(
     engine: HelpEngine, job: Job, fen: str, plies: int, mates: bool
 ) -> Iterator[tuple[str, ...]]:
-    assert job.crew
-    with closing(job.crew.run(_Help(job.for_a_worker(), fen, plies, engine, mates))) as outcomes:
+    assert job.scheduler
+    with closing(
+        job.scheduler.run(_Help(job.for_a_worker(), fen, plies, engine, mates))
+    ) as outcomes:
         for _, outcome in outcomes:
             yield from map(tuple, outcome.found)
 
 
 def sequences_by_move(problem: Moves, job: Job) -> Iterator[LegalMove]:
     """A move is reported when the last of its parts is in."""
-    assert job.crew
+    assert job.scheduler
     sequences: dict[str, int] = {}
     unfinished: dict[str, int] = {}
-    for part, outcome in job.crew.run(_Perft(job.for_a_worker(), problem.fen, problem.depth)):
+    for part, outcome in job.scheduler.run(_Perft(job.for_a_worker(), problem.fen, problem.depth)):
         if not part:
             yield from (LegalMove(*each) for each in outcome.found)
             continue

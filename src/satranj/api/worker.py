@@ -8,8 +8,8 @@ from functools import partial
 from queue import Empty, Queue
 from typing import TypeVar
 
-from satranj.processes import child as children
-from satranj.processes.child import Child, Link, Message
+from satranj.parallel import processes
+from satranj.parallel.processes import Child, Link, Message
 
 T = TypeVar("T")
 Work = Callable[[Link], Iterable[T]]
@@ -83,6 +83,6 @@ def _contained(work: Work[T], scratch: str, link: Link) -> Iterable[T]:
     import tempfile
 
     tempfile.tempdir = scratch
-    if children.FORKS:
+    if processes.FORKS:
         os.setpgid(0, 0)
     return work(link)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from satranj.models.errors import CheckError
-from satranj.processes import ending, run_program
+from satranj.parallel.processes import ending, run_program
 
 _EMPTY_CLAUSE = b"0"
 _TAIL_BYTES = 16

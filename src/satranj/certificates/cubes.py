@@ -15,10 +15,10 @@ from satranj.certificates.checker import check_refutation
 from satranj.formats.answer_reader import typed
 from satranj.logic.formula import Formula
 from satranj.models.errors import CheckError
+from satranj.parallel.local import LocalPool
+from satranj.parallel.scheduler import Scheduler
+from satranj.parallel.work import Outcome, Work
 from satranj.solvers.cubes import Cube, Cubes
-from satranj.split.crew import Crew
-from satranj.split.local import LocalPool
-from satranj.split.work import Outcome, Work
 
 Pair = tuple[Path, Path]
 """A CNF and its refutation."""
@@ -31,9 +31,9 @@ def refute_whole(formula: Formula, proof: Path) -> None:
         raise CheckError("the engines disagree: sat finds a solution that the answer denies")
 
 
-def refute_in_cubes(formula: Formula, crew: Crew) -> Iterator[tuple[Cube, bytes]]:
+def refute_in_cubes(formula: Formula, scheduler: Scheduler) -> Iterator[tuple[Cube, bytes]]:
     """Each with its proof. The one cube of a quick refutation is empty."""
-    with closing(crew.run(_Refutations(formula))) as outcomes:
+    with closing(scheduler.run(_Refutations(formula))) as outcomes:
         for cube, outcome in outcomes:
             for proof in outcome.found:
                 yield cube, zlib.decompress(base64.b64decode(proof))
@@ -52,8 +52,8 @@ def check_all(pairs: Sequence[Pair], threads: int) -> Iterator[None]:
     if len(pairs) == 1:
         check_refutation(*pairs[0])
         return
-    with closing(Crew(LocalPool(threads))) as crew:
-        yield from (None for _ in crew.in_order(_Checks(), pairs))
+    with closing(Scheduler(LocalPool(threads))) as scheduler:
+        yield from (None for _ in scheduler.in_order(_Checks(), pairs))
 
 
 class _Refutations(Cubes):

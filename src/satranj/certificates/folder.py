@@ -55,9 +55,11 @@ def write(answer: Answer, job: Job, folder: Path, adviser: Ask) -> Iterator[Stag
 
     def save(name: str, formula: Formula) -> list[Cube]:
         # A mate's formulas are many and small, and building them is the work.
-        is_split = job.crew and (formula.cases or job.is_long) and not is_forced
+        is_split = job.scheduler and (formula.cases or job.is_long) and not is_forced
         split: list[Cube] = []
-        for cube, proof in refute_in_cubes(formula, job.crew) if job.crew and is_split else ():
+        for cube, proof in (
+            refute_in_cubes(formula, job.scheduler) if job.scheduler and is_split else ()
+        ):
             split += filter(None, [cube])
             pair_of(folder, name, len(split))[1].write_bytes(proof)
         for number, each in _formulas(formula, split):

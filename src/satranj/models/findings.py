@@ -16,7 +16,7 @@ from satranj.models.strategy import Strategy
 from satranj.models.style import TUNED, Stats, Style
 
 if TYPE_CHECKING:
-    from satranj.split.crew import Crew
+    from satranj.parallel.scheduler import Scheduler
 
 Engine = Literal["sat", "cpsat", "search", "formula"]
 Goal = Literal["one", "all", "count"]
@@ -46,7 +46,7 @@ class Job:
     """Is given each formula when its solver is done with it."""
     resume: str | None = None
     cluster: str | None = None
-    crew: "Crew | None" = None
+    scheduler: "Scheduler | None" = None
     """Only in the engine's process, and only if it is to work in parts."""
     announce: Callable[[Advance], None] = _ignore
 
@@ -58,7 +58,7 @@ class Job:
     def for_a_worker(self) -> "Job":
         """Local workers share out the memory for tables."""
         table_bytes = self.table_bytes // (1 if self.cluster else self.threads)
-        alone = replace(self, resume=None, cluster=None, crew=None, announce=_ignore)
+        alone = replace(self, resume=None, cluster=None, scheduler=None, announce=_ignore)
         return replace(alone, threads=1, table_bytes=table_bytes)
 
     @property

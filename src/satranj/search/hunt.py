@@ -36,10 +36,10 @@ def hunt(
 
 
 def _found(walk: Walk, job: Job) -> Generator[list[int] | int, None, None]:
-    if job.crew:
+    if job.scheduler:
         from satranj.search.prefixes import found_in_parts
 
-        yield from found_in_parts(walk, job.wants_every, job.crew)
+        yield from found_in_parts(walk, job.wants_every, job.scheduler)
         return
     pace, subtrees = Pace(), cache(walk.subtrees)
     with closing(walk.found(job.threads)) as finds:

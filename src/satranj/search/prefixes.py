@@ -10,9 +10,9 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
+from satranj.parallel.scheduler import Scheduler
+from satranj.parallel.work import FAN_OUT, Outcome, Work
 from satranj.search.walk import EVERY, Walk
-from satranj.split.crew import Crew
-from satranj.split.work import FAN_OUT, Outcome, Work
 
 Range = list[Any]
 """The prefix, the first number, and the one after the last."""
@@ -23,8 +23,10 @@ _MOST_LISTED = 20_000
 _DEEPEST = 30
 
 
-def found_in_parts(walk: Walk, wants_every: bool, crew: Crew) -> Iterator[list[int] | int]:
-    with closing(crew.run(_Prefixes(walk, wants_every))) as outcomes:
+def found_in_parts(
+    walk: Walk, wants_every: bool, scheduler: Scheduler
+) -> Iterator[list[int] | int]:
+    with closing(scheduler.run(_Prefixes(walk, wants_every))) as outcomes:
         for _, outcome in outcomes:
             yield from outcome.found
 

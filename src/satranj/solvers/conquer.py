@@ -1,4 +1,4 @@
-"""Cube and conquer: any back end, on a crew's workers."""
+"""Cube and conquer: any back end, on a scheduler's workers."""
 
 import time
 from collections.abc import Generator, Iterator, Sequence
@@ -7,9 +7,9 @@ from typing import Self
 
 from satranj.logic.formula import TRUE, Formula, Literal
 from satranj.logic.solver import Model, NewSolver
+from satranj.parallel.scheduler import Scheduler
+from satranj.parallel.work import Outcome
 from satranj.solvers.cubes import Cube, Cubes
-from satranj.split.crew import Crew
-from satranj.split.work import Outcome
 
 _NO_CASE = 0
 """In place of a literal: none of the cases holds."""
@@ -18,14 +18,21 @@ _NO_CASE = 0
 class CubeSolver:
     """For a formula that no longer grows. Its models hold only the named variables."""
 
-    def __init__(self, formula: Formula, new_solver: NewSolver, name: str, crew: Crew) -> None:
-        self._formula, self._new_solver, self._name, self._crew = formula, new_solver, name, crew
+    def __init__(
+        self, formula: Formula, new_solver: NewSolver, name: str, scheduler: Scheduler
+    ) -> None:
+        self._formula, self._new_solver, self._name, self._scheduler = (
+            formula,
+            new_solver,
+            name,
+            scheduler,
+        )
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        """The workers belong to the crew."""
+        """The workers belong to the scheduler."""
 
     def solve(self, assumptions: Sequence[Literal] = ()) -> Model | None:
         assert not assumptions
@@ -42,7 +49,7 @@ class CubeSolver:
 
     def _found(self, shown: list[Literal] | None) -> Generator[Model, None, None]:
         work = Models(self._formula, self._new_solver, self._name, shown)
-        with closing(self._crew.run(work)) as outcomes:
+        with closing(self._scheduler.run(work)) as outcomes:
             for _, outcome in outcomes:
                 yield from map(Model.of_true, outcome.found)
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from satranj.logic.formula import Formula, Literal
-from satranj.split.work import FAN_OUT, Work
+from satranj.parallel.work import FAN_OUT, Work
 
 Cube = list[Literal]
 

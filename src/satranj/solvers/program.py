@@ -7,7 +7,7 @@ from pathlib import Path
 from satranj.logic.dimacs import Output, cnf_text, read_output
 from satranj.logic.formula import Clause, Literal
 from satranj.models.errors import EngineError, UndecidedError
-from satranj.processes import ending, run_program
+from satranj.parallel.processes import ending, run_program
 
 _EXIT_CODES = {"satisfiable": (0, 10), "unsatisfiable": (0, 20), "unknown": (0, 1, 15)}
 

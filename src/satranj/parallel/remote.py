@@ -1,4 +1,4 @@
-"""What runs on a Dask worker. Other releases import `build` and `run_part`, so their names stay."""
+"""What runs on a Dask worker."""
 
 import pickle
 import shutil
@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from satranj.models.errors import InputError
-from satranj.split.local import LocalPool
-from satranj.split.work import Finished
+from satranj.parallel.local import LocalPool
+from satranj.parallel.work import Finished
 from satranj.version import __version__
 
 _TICK_SECONDS = 0.5

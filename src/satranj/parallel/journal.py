@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from satranj.models.errors import InputError
-from satranj.split.work import Outcome
+from satranj.parallel.work import Outcome
 
 VERSION = 1
 
@@ -62,14 +62,14 @@ class Journal:
         with _explained(path):
             self._database = _connect(path)
 
-    def pages_of(self, identity: object) -> "Pages":
-        return Pages(self._path, self._database, _digest(json.dumps(identity, sort_keys=True)))
+    def rows_of(self, identity: object) -> "Rows":
+        return Rows(self._path, self._database, _digest(json.dumps(identity, sort_keys=True)))
 
     def close(self) -> None:
         self._database.close()
 
 
-class Pages:
+class Rows:
     """The rows of one work."""
 
     def __init__(self, path: str, database: sqlite3.Connection, work: str) -> None:

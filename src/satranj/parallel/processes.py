@@ -10,12 +10,17 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import IO, Any, NamedTuple
+from functools import partial
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from satranj.models.errors import EngineError, SatranjError
-from satranj.processes import die_with, ending
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
+
+_PR_SET_PDEATHSIG = 1
 
 # Forking saves starting an interpreter, but is safe only on Linux.
 FORKS = sys.platform == "linux"
@@ -188,3 +193,47 @@ def _unpickled(stream: IO[bytes]) -> Iterator[Any]:
     with suppress(EOFError):
         while True:
             yield pickle.load(stream)
+
+
+def die_with(parent: int) -> None:
+    """Linux only."""
+    import ctypes
+
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if os.getppid() != parent:
+        os._exit(1)
+
+
+def run_program(command: Sequence[str | os.PathLike[str]]) -> "CompletedProcess[str]":
+    import subprocess
+
+    return subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        preexec_fn=partial(die_with, os.getpid()) if sys.platform == "linux" else None,
+    )
+
+
+def ending(exit_code: int | None) -> str:
+    is_signal = exit_code is not None and exit_code < 0
+    return str(signal.strsignal(-(exit_code or 0))) if is_signal else f"exit code {exit_code}"
+
+
+def kill_descendants(ancestor: int) -> None:
+    """Those that a solver's wrapper script started would outlive it. Needs /proc."""
+    from pathlib import Path
+
+    children: dict[int, list[int]] = {}
+    for status in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError, IndexError):
+            parent = int(status.read_bytes().rpartition(b")")[2].split()[1])
+            children.setdefault(parent, []).append(int(status.parent.name))
+    family = [ancestor]
+    for member in family:
+        family += children.pop(member, ())
+    for member in family[1:]:
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(member, signal.SIGKILL)

@@ -90,7 +90,7 @@ def test_a_worker_of_another_version_is_refused(cluster, run):
 
 
 def test_no_scheduler(run, monkeypatch):
-    monkeypatch.setattr("satranj.split.cluster._SECONDS_TO_CONNECT", 0.5)
+    monkeypatch.setattr("satranj.parallel.cluster._SECONDS_TO_CONNECT", 0.5)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "nonsense://", ""):

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from satranj.processes import kill_descendants
-from satranj.processes.child import Child, Link, Message
-from satranj.split.work import Finished, Outcome, Part
+from satranj.parallel.processes import Child, Link, Message, kill_descendants
+from satranj.parallel.work import Finished, Outcome, Part
 
 # For work that stops by itself to hand in what it has found.
 _GRACE = 1.1

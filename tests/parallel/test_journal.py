@@ -20,7 +20,7 @@ from positions import LOYD, MIDDLEGAME, MORPHY
 from satranj.api import batch
 from satranj.models.answer import CrossCheck
 from satranj.models.errors import InputError
-from satranj.split.journal import VERSION
+from satranj.parallel.journal import VERSION
 from splitting import PATIENCE, execute, findings, rows, start, wait_until
 
 COUNT = ("queens", 17, "--count")

@@ -9,8 +9,8 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from satranj.models.errors import EngineError, InputError, SatranjError
-from satranj.split import remote
-from satranj.split.work import Finished, Part
+from satranj.parallel import remote
+from satranj.parallel.work import Finished, Part
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_ROLL_CALLS = 1.0
@@ -99,7 +99,7 @@ class ClusterPool:
         for worker, build in builds.items():
             # One that has just been lost cannot be asked.
             if not isinstance(build, OSError):
-                theirs = build if isinstance(build, str) else "no satranj that knows clusters"
+                theirs = build if isinstance(build, str) else "another release of satranj, or none"
                 remote.require_same_build(worker, theirs, self._build)
 
 

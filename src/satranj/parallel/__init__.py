@@ -1,0 +1,1 @@
+"""Other processes and machines: workers, jobs in independent parts, and their journal."""

@@ -1,1 +1,0 @@
-"""Jobs in independent parts: on local cores or a Dask cluster, and kept in a journal."""
