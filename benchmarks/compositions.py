@@ -18,7 +18,7 @@ Entry = dict[str, Any]
 GENRES = {"#": "direct play", "=": "direct play", "s": "selfmates", "h#": "helpmates"}
 OURS = """
 import json, sys
-import satranj, satranj.api.compositions, satranj.search.help, satranj.search.native_game
+import satranj, satranj.api.compositions, satranj.search.help, satranj.search.chess.native_game
 import satranj.api.composition_tally, satranj.search.kernel, satranj.verify.composition
 from satranj.render.text import answer_lines
 

@@ -27,7 +27,8 @@ from satranj import (
 from satranj.api import encoded, mates
 from satranj.models.findings import Bounds, Key, Solution
 from satranj.parallel import processes
-from satranj.search import placements, queens
+from satranj.search.placements import extremal as placements
+from satranj.search.placements import queens
 
 pytestmark = pytest.mark.skipif(not processes.FORKS, reason="patches reach only a forked child")
 
@@ -133,7 +134,7 @@ def test_a_crash_is_no_verdict(monkeypatch, run, crash, cause):
 
 @pytest.mark.usefixtures("native")
 def test_a_strategy_cut_short_is_no_witness_until_cross_checked(monkeypatch):
-    monkeypatch.setattr("satranj.search.kernel._MAX_PLAIN_POSITIONS", 3)
+    monkeypatch.setattr("satranj.search.chess.kernel._MAX_PLAIN_POSITIONS", 3)
     plain = solve(Mate(LOYD, 3), engine="search")
     assert (plain.keys, plain.evidence) == (("g7g3",), ())
     assert plain.strategies[0].main_line()[2:] in (["g3h3", "e1h4", "g2g4"], ["e1f3", ANY, "g2g4"])
@@ -165,7 +166,7 @@ def test_a_fresh_interpreter_serves_where_there_is_no_fork(monkeypatch):
 
 @pytest.mark.usefixtures("native")
 def test_a_mate_stands_when_time_runs_out_on_its_whole_strategy(monkeypatch):
-    monkeypatch.setattr("satranj.search.kernel._MAX_PLAIN_POSITIONS", 3)
-    monkeypatch.setattr("satranj.search.kernel.Kernel.whole", lambda *_: time.sleep(60))
+    monkeypatch.setattr("satranj.search.chess.kernel._MAX_PLAIN_POSITIONS", 3)
+    monkeypatch.setattr("satranj.search.chess.kernel.Kernel.whole", lambda *_: time.sleep(60))
     answer = solve(Mate(LOYD, 3), whole_strategies=True, time_limit=1.5)
     assert (answer.status, answer.keys, answer.evidence) == ("solved", ("g7g3",), ())

@@ -9,8 +9,11 @@ from satranj import Board, Domination, Independence, Parameters, Queens, Tour, s
 from satranj.encoders import tour as encoder
 from satranj.models.board import square_name
 from satranj.models.findings import Job
-from satranj.search import blocks, closed_forms, constructions, placements
-from satranj.search.obstacles import obstacle
+from satranj.search import closed_forms
+from satranj.search.placements import constructions
+from satranj.search.placements import extremal as placements
+from satranj.search.tours import blocks
+from satranj.search.tours.obstacles import obstacle
 from satranj.solvers.sat import SatSolver
 from satranj.verify.placements import check_queens
 from satranj.verify.tour import check_tour

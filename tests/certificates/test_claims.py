@@ -23,7 +23,8 @@ from satranj import (
 )
 from satranj.api import certifying, mates
 from satranj.models.board import square_name
-from satranj.search import defender, queens
+from satranj.search.chess import defender
+from satranj.search.placements import queens
 
 SMALL_FOUR_MOVER = "8/8/8/8/8/2K5/4R3/1k6 w - -"
 

@@ -16,8 +16,8 @@ from satranj.logic.formula import TRUE, Formula
 from satranj.logic.gates import Gates
 from satranj.models.restrictions import UNRESTRICTED
 from satranj.models.stipulation import Aim
-from satranj.search.help import by_definition
-from satranj.search.plain_game import PlainGame
+from satranj.search.chess.help import by_definition
+from satranj.search.chess.plain_game import PlainGame
 from satranj.solvers.sat import SatSolver
 
 
@@ -99,7 +99,7 @@ def test_encoded_help_play_has_the_kernels_solutions(native, mates):
 
 def solvable(native, chance, aim, moves):
     """Random positions seldom have a selfmate, so the kernel sifts them."""
-    from satranj.search.native_game import NativeGame
+    from satranj.search.chess.native_game import NativeGame
 
     while True:
         fen = cramped(chance, white="QRRBP", black="qrbppp", keep=0.45).fen()
@@ -124,7 +124,7 @@ def test_forced_play_is_the_same_on_every_engine(native, kind):
 
 @pytest.mark.parametrize("kind", ["=", "s#", "s="])
 def test_three_movers_with_a_tiny_table(native, kind):
-    from satranj.search.native_game import NativeGame
+    from satranj.search.chess.native_game import NativeGame
 
     chance = random.Random(4)
     aim = Aim(mates="#" in kind, is_self="s" in kind)

@@ -5,7 +5,7 @@ import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY, mating_attack, random_position, random_problem
 from satranj import Mate, solve
-from satranj.search import reference
+from satranj.search.chess import reference
 
 
 @pytest.mark.parametrize(

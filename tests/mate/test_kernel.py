@@ -9,7 +9,7 @@ import pytest
 from positions import LOYD, ROOK_ENDING, random_position, random_problem
 from satranj import Mate, solve
 from satranj.models.findings import Job, Key
-from satranj.search import reference
+from satranj.search.chess import reference
 from satranj.verify.mate import check_key
 
 pytestmark = pytest.mark.usefixtures("native")
@@ -28,7 +28,7 @@ def keys_by(native, method, problem, size):
 
 
 def assert_every_way_finds(native, problem, expected, settings):
-    from satranj.search.kernel import Kernel
+    from satranj.search.chess.kernel import Kernel
 
     for size, threads in settings:
         for method in native.Method:

@@ -92,7 +92,7 @@ def _checked_squares(problem: BoardProblem, job: Job) -> Iterator[Finding]:
 
 def _simple_obstacle(problem: BoardProblem) -> str | None:
     if isinstance(problem, Tour):
-        return str(load("search.obstacles:obstacle")(problem) or "")
+        return str(load("search.tours.obstacles:obstacle")(problem) or "")
     if isinstance(problem, Queens | Independence) or getattr(problem, "independent", False):
         attacked = load("verify.placements:attackers")(problem, problem.placed)
         for piece in filter(attacked.__contains__, problem.placed):

@@ -45,16 +45,16 @@ def by_search(problem: Composition, job: Job) -> Iterator[Finding]:
     engine: MateEngine | None
     game: Game[Any]
     if has_kernel():
-        from satranj.search.kernel import Kernel
-        from satranj.search.native_game import NativeGame
+        from satranj.search.chess.kernel import Kernel
+        from satranj.search.chess.native_game import NativeGame
 
         kernel = Kernel(problem.question, job)
         # A two-mover is solved before the kernel has started its threads.
         needs_kernel = problem.is_directmate and (problem.n > 2 or problem.has_limits)
         game, engine = NativeGame(*rules, kernel.table), kernel if needs_kernel else None
     else:
-        from satranj.search import reference
-        from satranj.search.plain_game import PlainGame
+        from satranj.search.chess import reference
+        from satranj.search.chess.plain_game import PlainGame
 
         game = PlainGame(*rules)
         engine = RungByRung(reference.findings) if problem.is_directmate else None
@@ -70,12 +70,12 @@ def _by_game(aim: Aim, whole: Question, job: Job) -> MateEngine:
     """Search for the aims that the kernel knows only as a game."""
     new_game: Callable[[str, Aim, Restrictions], Game[Any]]
     if has_kernel():
-        from satranj.search.kernel import new_table
-        from satranj.search.native_game import NativeGame
+        from satranj.search.chess.kernel import new_table
+        from satranj.search.chess.native_game import NativeGame
 
         new_game = partial(NativeGame, table=new_table(job.table_bytes, whole.moves))
     else:
-        from satranj.search.plain_game import PlainGame
+        from satranj.search.chess.plain_game import PlainGame
 
         new_game = PlainGame
 

@@ -58,7 +58,7 @@ def _limit_passed(problem: Problem) -> str | None:
 
 def _search_constructs(problem: Problem) -> bool:
     if isinstance(problem, Tour):
-        from satranj.search import blocks
+        from satranj.search.tours import blocks
 
         return blocks.applies(problem) or has_closed_form(problem)
     return isinstance(problem, Queens) and problem.is_plain

@@ -50,7 +50,7 @@ def call(name: str, *arguments: object) -> Any:
 
 _COVERS = Family(
     encoded="api.encoded:solve_placement",
-    search="search.placements:search",
+    search="search.placements.extremal:search",
     formula="api.exported:placement_formula",
     verifier="verify.placements:check_cover",
     solver="cadical195",
@@ -59,7 +59,7 @@ _COVERS = Family(
 FAMILIES: dict[type, Family] = {
     Queens: Family(
         encoded="api.encoded:solve_queens",
-        search="search.queens:search",
+        search="search.placements.queens:search",
         formula="api.exported:queens_formula",
         verifier="verify.placements:check_queens",
         solver="minicard",
@@ -70,7 +70,7 @@ FAMILIES: dict[type, Family] = {
     Unattacked: replace(_COVERS, verifier="verify.placements:check_unattacked"),
     Tour: Family(
         encoded="api.encoded:solve_tour",
-        search="search.tour:search",
+        search="search.tours.engine:search",
         formula="api.exported:tour_formula",
         verifier="verify.tour:check_tour",
         solver="minicard",
@@ -91,7 +91,7 @@ FAMILIES: dict[type, Family] = {
     ),
     Moves: Family(
         encoded="api.encoded:solve_moves",
-        search="search.moves:search",
+        search="search.chess.perft:search",
         formula="api.exported:moves_formula",
         verifier="verify.moves:check_move",
         solver="minicard",

@@ -25,7 +25,7 @@ def by_encoding(job: Job, fen: str, plies: int, is_mate: bool) -> Iterator[tuple
 
 
 def by_search(job: Job, fen: str, plies: int, is_mate: bool) -> Iterator[tuple[str, ...]]:
-    from satranj.search import help
+    from satranj.search.chess import help
 
     return help.solutions(fen, plies, is_mate, MAX_SOLUTIONS + 1, job)
 

@@ -81,10 +81,10 @@ def encoded_engine(aim: Aim, _: Question, job: Job) -> MateEngine:
 
 def searching_engine(question: Question, job: Job) -> MateEngine:
     if has_kernel():
-        from satranj.search.kernel import Kernel
+        from satranj.search.chess.kernel import Kernel
 
         return Kernel(question, job)
-    from satranj.search import reference
+    from satranj.search.chess import reference
 
     return RungByRung(reference.findings)
 

@@ -18,7 +18,7 @@ from satranj.formats.answer_json import Json
 from satranj.models.board import square_name
 from satranj.models.errors import CheckError
 from satranj.models.placements import Domination, Independence
-from satranj.search.defender import Defender
+from satranj.search.chess.defender import Defender
 from satranj.solvers.sat import SatSolver
 
 # A graft takes about as many clauses as this many branches to a mate in one.

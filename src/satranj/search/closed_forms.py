@@ -8,7 +8,7 @@ from satranj.models.findings import Bounds, Finding, Job, Obstacle, Solution
 from satranj.models.placements import Domination, Extremal, Independence, Irredundance, Queens
 from satranj.models.problems import Problem
 from satranj.models.tour import Tour
-from satranj.search import constructions as built
+from satranj.search.placements import constructions as built
 
 Construction = Callable[[int, int], Iterable[Square]]
 
@@ -28,7 +28,7 @@ def applies(problem: Problem) -> bool:
         case Queens():
             return problem.is_plain
         case Tour():
-            from satranj.search import blocks, obstacles
+            from satranj.search.tours import blocks, obstacles
 
             is_free = problem.closed or not (problem.start or problem.end)
             if not (problem.is_plain and is_free):
@@ -42,7 +42,7 @@ def applies(problem: Problem) -> bool:
 def solve(problem: Queens | Extremal | Tour, job: Job) -> Iterator[Finding]:
     """One solution of a problem to which a closed form `applies`."""
     if isinstance(problem, Tour):
-        from satranj.search.tour import search
+        from satranj.search.tours.engine import search
 
         yield from search(problem, job)
     elif isinstance(problem, Extremal):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from satranj.search import STACK_BYTES, _native
-from satranj.search.task import Task
+from satranj.search.placements.task import Task
 
 EVERY = 1 << 53
 

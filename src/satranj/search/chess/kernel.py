@@ -14,7 +14,7 @@ from satranj.models.mate import Question
 from satranj.models.restrictions import Restrictions
 from satranj.models.strategy import Strategy
 from satranj.search import _native
-from satranj.search.portfolio import Shares, Task, race
+from satranj.search.chess.portfolio import Shares, Task, race
 
 DEPTH_FIRST, PROOF_NUMBER = _native.Method.DEPTH_FIRST, _native.Method.PROOF_NUMBER
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from satranj.models.findings import Finding, Job, Obstacle, Solution
 from satranj.models.tour import Tour
-from satranj.search import blocks, has_kernel
+from satranj.search import has_kernel
 from satranj.search.graph import Ends, Graph, piece_graph, renumberings
-from satranj.search.obstacles import obstacle, shade
-from satranj.search.plain_tours import paths
-from satranj.search.quick_tours import quick_tour
+from satranj.search.tours import blocks
+from satranj.search.tours.backtracking import paths
+from satranj.search.tours.obstacles import obstacle, shade
+from satranj.search.tours.quick import quick_tour
 
 _ANYWHERE = -1
 

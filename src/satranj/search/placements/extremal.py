@@ -8,11 +8,12 @@ from itertools import cycle
 from satranj.models.board import Squares
 from satranj.models.findings import Bounds, Counted, Finding, Job, Solution
 from satranj.models.placements import Domination, Extremal, Independence, Irredundance, Unattacked
-from satranj.search import has_kernel, plain_placements
+from satranj.search import has_kernel
 from satranj.search.graph import renumberings
-from satranj.search.task import Task, narrowed, task_of
+from satranj.search.placements import backtracking
+from satranj.search.placements.task import Task, narrowed, task_of
 
-# Each names a function both of the kernel and of `plain_placements`.
+# Each names a function both of the kernel and of `backtracking`.
 _SEARCHES = {
     Domination: "covers",
     Independence: "independent_sets",
@@ -79,7 +80,7 @@ def _solutions(
     name = _SEARCHES[type(problem)]
     if not has_kernel():
         squares = problem.board.squares
-        for pieces in getattr(plain_placements, name)(task):
+        for pieces in getattr(backtracking, name)(task):
             yield Solution((*problem.placed, *(squares[piece] for piece in pieces)))
         return
     from satranj.search.hunt import hunt

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from satranj.models.board import Square, Squares
 from satranj.models.tour import Tour
 from satranj.search.graph import Ends, Graph
-from satranj.search.rotation import path_by_rotation
+from satranj.search.tours.rotation import path_by_rotation
 
 _ATTEMPTS = 24
 # Backtracking settles a board this small sooner than a second attempt would.

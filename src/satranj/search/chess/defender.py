@@ -7,7 +7,8 @@ from typing import NamedTuple
 import chess
 
 from satranj.models.restrictions import Restrictions
-from satranj.search import has_kernel, reference
+from satranj.search import has_kernel
+from satranj.search.chess import reference
 
 
 class Failures(NamedTuple):
@@ -25,7 +26,7 @@ class Defender:
     def __init__(self, table_bytes: int, moves: int) -> None:
         self._table = None
         if has_kernel():
-            from satranj.search.kernel import new_table
+            from satranj.search.chess.kernel import new_table
 
             self._table = new_table(table_bytes, moves)
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from satranj.models.board import Squares
 from satranj.models.findings import Finding, Job, Solution
 from satranj.models.placements import Queens
-from satranj.search import constructions, has_kernel
+from satranj.search import has_kernel
 from satranj.search.graph import renumberings
+from satranj.search.placements import constructions
 
 Free = dict[int, int]
 """For each file without a queen, a bit per rank that nothing attacks."""

@@ -14,7 +14,7 @@ from satranj.models.board import Board, Square, Squares
 from satranj.models.piece import KNIGHT
 from satranj.models.tour import Tour
 from satranj.search.graph import leaper_steps, piece_graph
-from satranj.search.rotation import path_by_rotation
+from satranj.search.tours.rotation import path_by_rotation
 
 _NARROWEST = 5
 _LEAPS = leaper_steps(KNIGHT)

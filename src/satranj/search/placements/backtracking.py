@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from satranj.search.task import Task
+from satranj.search.placements.task import Task
 
 Pieces = tuple[int, ...]
 

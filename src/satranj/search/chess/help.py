@@ -22,7 +22,7 @@ def solutions(fen: str, plies: int, mates: bool, most: int, job: Job) -> Iterato
         yield from by_definition(chess.Board(fen), plies, mates)
         return
     from satranj.search import _native
-    from satranj.search.kernel import new_table
+    from satranj.search.chess.kernel import new_table
 
     start, table = _native.Position.of(fen), new_table(job.table_bytes, plies)
     ending = _native.Ending.MATE if mates else _native.Ending.STALEMATE

@@ -7,7 +7,7 @@ import chess
 from satranj.models.game import Game
 from satranj.models.restrictions import Restrictions
 from satranj.models.stipulation import Aim
-from satranj.search import reference
+from satranj.search.chess import reference
 
 
 class PlainGame(Game[chess.Board]):

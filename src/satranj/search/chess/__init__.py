@@ -1,0 +1,1 @@
+"""Forced play, help play and perft: by the native kernel, and from their definitions."""

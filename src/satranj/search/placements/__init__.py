@@ -1,0 +1,1 @@
+"""Placements by construction and by backtracking."""

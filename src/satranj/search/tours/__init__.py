@@ -1,0 +1,1 @@
+"""Tours by short arguments, by construction and by backtracking."""
