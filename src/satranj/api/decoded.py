@@ -7,7 +7,7 @@ from satranj.api.running import new_tally
 from satranj.formats.answer_reader import read_objects, read_problem
 from satranj.formats.dimacs import Header, read_header
 from satranj.formats.model import line_named, squares_named, strategy_named
-from satranj.formats.reading import naming, read_text
+from satranj.formats.text import naming, read_text
 from satranj.logic.dimacs import Output, read_output
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition

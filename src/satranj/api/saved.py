@@ -12,8 +12,8 @@ from satranj.certificates.files import MANIFEST, require_plain_file
 from satranj.certificates.folder import VERSION
 from satranj.formats.answer_json import Json, problem_json
 from satranj.formats.answer_reader import read_answer, read_objects, read_problem
-from satranj.formats.reading import naming, read_text
 from satranj.formats.solution import read_solution
+from satranj.formats.text import naming, read_text
 from satranj.models.answer import Answer
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Stage

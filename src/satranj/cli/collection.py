@@ -18,8 +18,8 @@ from satranj.cli.picking import Picker
 from satranj.cli.progress import ProgressBar
 from satranj.cli.reports import Report, Reporter, output_files
 from satranj.cli.streams import Exit, tell
-from satranj.formats.collection.writing import Frame
-from satranj.formats.collection.written import framed_file, require_other_than
+from satranj.formats.collection.files import collection_file
+from satranj.formats.collection.formats import Frame
 from satranj.formats.fen import is_file
 from satranj.models.composition import Composition
 from satranj.models.entry import Entry, plain
@@ -102,9 +102,8 @@ def _page(given: Namespace, counts: Counter[str]) -> Iterator[Callable[[str], No
         return
     from satranj.render import page
 
-    require_other_than(given.position, given.html)
     title = plain(Path(given.position).name) if is_file(given.position) else "Problems"
-    with framed_file(given.html, Frame(page.opening(title))) as add:
+    with collection_file(given.html, Frame(page.opening(title)), given.position, True) as add:
         yield add
         add(page.closing(counts))
 

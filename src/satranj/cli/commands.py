@@ -110,7 +110,7 @@ def _export(problem: Problem, form: Form, given: Namespace) -> Exit:
     if given.json and path == "-":
         raise InputError(f"--json and --{flag} - cannot share standard output")
     if hasattr(given, "position"):
-        from satranj.formats.collection.written import require_other_than
+        from satranj.formats.output import require_other_than
 
         require_other_than(given.position, path)
     try:

@@ -32,7 +32,7 @@ def entries_of(given: Namespace) -> Iterator[Entry]:
         return Picker(given).among(read(text, stipulation=stipulation, language=given.language))
     if stipulation and not given.language and is_plain_fen(text):
         return iter([Entry(file="", line=1, number=1, position=text, stipulation=stipulation)])
-    from satranj.formats.collection.reading import records_in_text
+    from satranj.formats.collection.files import records_in_text
 
     records = enumerate(records_in_text(text, given.language), 1)
     entries = (

@@ -29,8 +29,7 @@ def files_for(
         drafts = {}
         for kind, path in asked.items():
             if path is not None:
-                from satranj.formats.collection.written import require_other_than
-                from satranj.formats.output import whole_file
+                from satranj.formats.output import require_other_than, whole_file
 
                 require_other_than(getattr(given, "position", ""), path)
                 drafts[kind] = files.enter_context(whole_file(path))

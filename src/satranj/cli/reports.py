@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from satranj.api.batch import Result
 from satranj.cli.files import notation_of
-from satranj.formats.collection import writing
-from satranj.formats.collection.written import collection_file
+from satranj.formats.collection.files import collection_file
+from satranj.formats.collection.formats import JSON_LINES, WRITTEN, format_of_output
 from satranj.render.composition import composition_lines
 from satranj.render.notation import Notation
 from satranj.render.summary import entry_line, heading
@@ -36,7 +36,7 @@ class Reporter(NamedTuple):
     @classmethod
     def of(cls, given: Namespace) -> "Reporter":
         printed = "json" if given.json else "full" if given.full or given.unfold else "line"
-        formats = [writing.format_for(path, given.to) for path in given.output]
+        formats = [format_of_output(path, given.to).name for path in given.output]
         return cls(printed, formats, given.html is not None, notation_of(given), given.unfold)
 
     def identity(self) -> object:
@@ -59,12 +59,12 @@ class Reporter(NamedTuple):
         solution = ""
         if problem and answer and "olv" in self.formats:
             solution = "\n".join(composition_lines(problem, answer, self.notation, False)).strip()
-        return [writing.entry_text(name, entry, problem, answer, solution) for name in self.formats]
+        return [WRITTEN[name].entry_text(entry, problem, answer, solution) for name in self.formats]
 
     def _printed(self, result: Result, outcome: str) -> str:
         entry, _, answer = result
         if self.printed == "json":
-            return writing.entry_text("jsonl", *result)
+            return JSON_LINES.entry_text(*result)
         if self.printed == "line" or answer is None:
             return entry_line(entry, outcome, answer, self.notation) + "\n" * (
                 1 + (self.printed == "full")
@@ -77,7 +77,9 @@ class Reporter(NamedTuple):
 def output_files(given: Namespace, formats: list[str]) -> Iterator[Callable[[list[str]], None]]:
     with ExitStack() as files:
         adders = [
-            files.enter_context(collection_file(path, name, given.position, given.force, True))
+            files.enter_context(
+                collection_file(path, WRITTEN[name].frame(True), given.position, given.force)
+            )
             for path, name in zip(given.output, formats, strict=True)
         ]
 

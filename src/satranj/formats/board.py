@@ -3,13 +3,13 @@
 import re
 
 from satranj.formats.drawing import parse_drawing
-from satranj.formats.reading import read_text, source_name
+from satranj.formats.text import read_text, source_name
 from satranj.models.board import MAX_SQUARES, Board, require_board
 from satranj.models.errors import InputError
 
 _SIZE = re.compile(r"(-?[0-9]{1,18})(?:\s*[xX\N{MULTIPLICATION SIGN}]\s*(-?[0-9]{1,18}))?")
 _RANGE = re.compile(r"([0-9]{1,18})\s*(?:\.\.|-)\s*([0-9]{1,18})")
-_MAX_BYTES = 5 * MAX_SQUARES
+_MAX_CHARACTERS = 5 * MAX_SQUARES
 
 
 def board_of_size(text: str) -> Board | None:
@@ -22,7 +22,7 @@ def read_board(argument: str) -> Board:
     if (board := board_of_size(argument)) is not None:
         return board
     try:
-        text = read_text(argument, _MAX_BYTES)
+        text = read_text(argument, _MAX_CHARACTERS)
     except OSError as error:
         raise InputError(
             f"the board {argument!r} is neither a size, such as 8 or 5x6, "

@@ -1,7 +1,6 @@
 """gzip and xz: chosen by a file's name when writing, and by its first bytes when reading."""
 
 import gzip
-import io
 import lzma
 import zlib
 from typing import IO, cast
@@ -22,18 +21,10 @@ def compressed(data: bytes, name: str) -> bytes:
     return lzma.compress(data, preset=1) if name.lower().endswith(".xz") else data
 
 
-def opened(stream: IO[bytes], magic: bytes) -> IO[bytes]:
+def decompressing(stream: IO[bytes], magic: bytes) -> IO[bytes]:
     """`magic` is how the stream begins. Reading may raise any of DAMAGE."""
     if magic.startswith(b"\x1f\x8b"):
         return cast("IO[bytes]", gzip.GzipFile(fileobj=stream))
     if magic.startswith(b"\x28\xb5\x2f\xfd"):
         raise InputError("it is compressed by zstd: pipe it through zstdcat, and give -")
     return cast("IO[bytes]", lzma.LZMAFile(stream)) if magic.startswith(b"\xfd7zXZ") else stream
-
-
-def decompressed(data: bytes, most: int) -> bytes:
-    """At most `most` bytes of it."""
-    try:
-        return opened(io.BytesIO(data), data).read(most)
-    except DAMAGE as error:
-        raise InputError(f"the compressed data is damaged: {error}") from None

@@ -3,8 +3,6 @@
 import os
 import re
 
-from satranj.models.errors import InputError
-
 # Taking the usual case as it is spares importing every format. Only K and B could be German.
 _PLAIN_FEN = re.compile(
     r"(?=.*[Kk])(?=.*[QRNPqrnp ])[KQRBNPkqrbnp1-8/]+( [wb]( \S+ \S+( \d+ \d+)?)?)?"
@@ -23,12 +21,6 @@ def read_fen(argument: str, language: str | None = None, needs_kings: bool = Tru
     """A position in any form that a collection takes, or a file that holds one, as FEN fields."""
     if language is None and is_plain_fen(argument):
         return argument
-    from satranj.formats.collection.reading import lone_records
+    from satranj.formats.collection.files import lone_position
 
-    record, *others = lone_records(argument, is_file(argument), language, needs_kings)
-    if others or record.twins:
-        raise InputError("it holds several positions: satranj solve takes a collection")
-    if record.diagram is None:
-        raise InputError(record.reason)
-    turn = "b" if "HalfDuplex" in record.diagram.options else None
-    return record.diagram.position(turn)
+    return lone_position(argument, is_file(argument), language, needs_kings)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -34,6 +35,16 @@ def whole_file(destination: str) -> Iterator[Path]:
                 _pour(draft, destination)
             else:
                 draft.replace(_behind_links(destination))
+
+
+def require_other_than(source: str, destination: str) -> None:
+    try:
+        given = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        is_same = destination != "-" and os.path.samestat(given, Path(destination).stat())
+    except (OSError, ValueError):
+        return
+    if is_same and stat.S_ISREG(given.st_mode):
+        raise InputError(f"cannot write {destination!r}: it is the input")
 
 
 class DraftFolder(NamedTuple):

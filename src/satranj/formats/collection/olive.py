@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import yaml
-
 from satranj.formats.collection.changes import Editor
-from satranj.formats.collection.plain_yaml import read_yaml
 from satranj.formats.collection.popeye import pieces_of, terms_of
 from satranj.formats.collection.popeye_words import keyword
 from satranj.formats.collection.record import Diagram, Record
@@ -18,6 +15,10 @@ from satranj.formats.collection.twins import twins_of
 from satranj.models.board import file_name
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
+
+START = re.compile(
+    r"^(?:--- )?[ {]*algebraic\s*:|^---.*\n\s*+[\w-]+:", re.MULTILINE | re.IGNORECASE
+)
 
 _KEY = re.compile(r"[a-z][\w-]*\s*:(\s|$)", re.IGNORECASE)
 # Unquoted, YAML would take it for a comment.
@@ -46,6 +47,9 @@ def _document(start: int, lines: list[str], is_marked: bool) -> Iterator[Record]
     text = "\n".join(lines)
     if not is_marked and "algebraic" not in text.lower():
         return
+    # YAML is slow to import, and every collection is tried against this format.
+    from satranj.formats.collection.plain_yaml import read_yaml
+
     credits = Credits()
     try:
         if not (fields := read_yaml(text)):
@@ -116,7 +120,9 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
     return Record(line, diagram, credits, made, "a" in twins, math.prod(map(int, ways)))
 
 
-def text_of(record: Record, solution: str = "") -> str:
+def text_of(record: Record, solution: str) -> str:
+    import yaml
+
     assert record.diagram
     credits = record.credits.cleaned()
     stipulation, options = terms_of(record.diagram)

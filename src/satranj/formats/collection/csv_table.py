@@ -40,6 +40,11 @@ _RESULTS = ("verdict", "keys", "duals", "seconds")
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
+def recognises(head: str) -> bool:
+    diagram = DIAGRAM.search(head)
+    return bool(HEADER.search(head[: diagram.start()] if diagram else head) or PUZZLE.search(head))
+
+
 def read(source: Source, language: str | None) -> Iterator[Record]:
     columns, delimiter = None, ","
     for number, line in _rows(source):

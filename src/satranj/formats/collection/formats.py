@@ -1,0 +1,121 @@
+"""The table of formats: how each one is recognised, read and written."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import PurePath
+from typing import NamedTuple
+
+from satranj.formats.collection import (
+    csv_table,
+    epd,
+    forsyth,
+    json_lines,
+    olive,
+    pgn,
+    piece_list,
+    popeye,
+)
+from satranj.formats.collection.record import Record
+from satranj.formats.collection.source import Source
+from satranj.models.answer import Answer
+from satranj.models.composition import Composition
+from satranj.models.entry import Entry
+from satranj.models.errors import InputError
+
+
+class Frame(NamedTuple):
+    """What stands around and between a format's entries."""
+
+    beginning: str = ""
+    separator: str = ""
+    ending: str = ""
+
+
+class Format(NamedTuple):
+    """A format has one of the three writers, or none if it is only read."""
+
+    name: str
+    recognises: Callable[[str], object]
+    """Tells from the beginning of a file whether it is of this format."""
+    read: Callable[[Source, str | None], Iterator[Record]]
+    write_problem: Callable[[Entry, Composition, Answer | None], str] | None = None
+    write_row: Callable[[Entry, Composition | None, Answer | None], str] | None = None
+    """For a table of results, which lists invalid entries too."""
+    write_record: Callable[[Record, str], str] | None = None
+    """For a format that holds twins. It is also given the solution, as text."""
+    suffixes: tuple[str, ...] = ()
+    """Those other than its name."""
+    frame: Callable[[bool], Frame] = lambda with_results: Frame()
+
+    def entry_text(
+        self, entry: Entry, problem: Composition | None, answer: Answer | None, solution: str = ""
+    ) -> str:
+        """With no `problem`, the entry is invalid."""
+        if self.write_row:
+            return self.write_row(entry, problem, answer)
+        if problem and self.write_problem:
+            return self.write_problem(entry, problem, answer)
+        if problem and self.write_record:
+            return self.write_record(_record_of(entry, problem), solution)
+        return ""
+
+
+def _is_piece_list(head: str) -> bool:
+    return bool(piece_list.SIDE.search(head)) and not forsyth.DIAGRAM.search(head)
+
+
+OLIVE = Format("olv", olive.START.search, olive.read, write_record=olive.text_of)
+PGN = Format("pgn", re.compile(rf"^[ \t]*{pgn.TAG.pattern}", re.M).search, pgn.read, pgn.game_of)
+JSON_LINES = Format(
+    "jsonl",
+    re.compile(r'^ *\{ *"', re.M).search,
+    json_lines.read,
+    write_row=json_lines.line_of,
+    suffixes=("json", "ndjson"),
+)
+POPEYE = Format(
+    "popeye",
+    popeye.language_of,
+    popeye.read,
+    write_record=lambda record, solution: popeye.text_of(record),
+    suffixes=("inp", "pop"),
+    frame=lambda with_results: Frame(popeye.BEGINNING, popeye.SEPARATOR, popeye.ENDING),
+)
+CSV = Format(
+    "csv",
+    csv_table.recognises,
+    csv_table.read,
+    write_row=csv_table.row_of,
+    frame=lambda with_results: Frame(csv_table.header(with_results)),
+)
+PIECE_LIST = Format("piece list", _is_piece_list, piece_list.read)
+EPD = Format("epd", lambda head: True, epd.read, epd.line_of, suffixes=("fen",))
+
+# The first that recognises a file reads it.
+_READ = (OLIVE, PGN, JSON_LINES, POPEYE, CSV, PIECE_LIST, EPD)
+WRITTEN = {each.name: each for each in (EPD, PGN, POPEYE, OLIVE, JSON_LINES, CSV)}
+
+
+def format_of_text(head: str) -> Format:
+    return next(each for each in _READ if each.recognises(head))
+
+
+def format_of_output(path: str, named: str | None) -> Format:
+    suffix = PurePath(path).suffix.lower().lstrip(".")
+    for name, each in WRITTEN.items():
+        if name == named or (not named and suffix in (name, *each.suffixes)):
+            return each
+    raise InputError(f"the format for {path!r} is not known: give --to {'|'.join(WRITTEN)}")
+
+
+def _record_of(entry: Entry, problem: Composition) -> Record:
+    limits = problem.restrictions
+    diagram = replace(
+        forsyth.read_fen(problem.fen, "english"),
+        stipulation=problem.stipulation,
+        flights=limits.flights,
+        threat=0 if limits.checks_only else limits.threat or None,
+    )
+    credits = entry.credits._replace(id=entry.written_id)
+    return Record(entry.line, diagram, credits, intended=problem.intended)
