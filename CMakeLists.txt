@@ -22,6 +22,7 @@ endif()
 find_package(nanobind CONFIG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NOMINSIZE LTO NB_SUPPRESS_WARNINGS ${sources})
+target_include_directories(_native PRIVATE native)
 target_compile_features(_native PRIVATE cxx_std_20)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)

@@ -5,10 +5,10 @@
 #include <random>
 #include <thread>
 
-#include "mate/failures.hpp"
-#include "mate/game.hpp"
-#include "mate/help.hpp"
-#include "mate/strategy.hpp"
+#include "forced/failures.hpp"
+#include "forced/game.hpp"
+#include "forced/strategy.hpp"
+#include "help/help.hpp"
 
 using namespace satranj;
 

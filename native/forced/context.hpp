@@ -1,8 +1,8 @@
 // What the searches have in common: restrictions, a budget and a record of moves.
 #pragma once
 
-#include "moves.hpp"
-#include "table.hpp"
+#include "chess/moves.hpp"
+#include "chess/table.hpp"
 
 namespace satranj {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "mate_in_one.hpp"
+#include "chess/mate_in_one.hpp"
 
 namespace satranj {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "chess/table.hpp"
 #include "outlook.hpp"
-#include "table.hpp"
 
 namespace satranj {
 

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "aim.hpp"
+#include "chess/aim.hpp"
 #include "depth_first.hpp"
 
 namespace satranj {

@@ -2,7 +2,7 @@
 // proof-number search and never decide a result.
 #pragma once
 
-#include "moves.hpp"
+#include "chess/moves.hpp"
 
 namespace satranj {
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "mate_in_one.hpp"
+#include "chess/mate_in_one.hpp"
 
 namespace satranj {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "aim.hpp"
+#include "chess/aim.hpp"
 
 namespace satranj {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "mate_in_one.hpp"
+#include "chess/mate_in_one.hpp"
 
 namespace satranj {
 namespace {

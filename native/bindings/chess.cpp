@@ -1,0 +1,60 @@
+// Positions, move generators and the table, for Python.
+#include <stdexcept>
+
+#include "bindings.hpp"
+#include "chess/aim.hpp"
+#include "chess/mate_in_one.hpp"
+#include "chess/table.hpp"
+#include "forced/game.hpp"
+
+namespace satranj::bindings {
+
+Move parse_move(const Position& position, const MaybeUci& uci) {
+    if (!uci) return no_move;
+    for (const Move move : legal_moves(position))
+        if (move.uci() == *uci) return move;
+    throw std::invalid_argument("illegal move: " + *uci);
+}
+
+MaybeUci write_move(Move move) { return move ? MaybeUci(move.uci()) : std::nullopt; }
+
+std::vector<std::string> write_moves(const MoveList& moves) {
+    std::vector<std::string> written;
+    for (const Move move : moves) written.push_back(move.uci());
+    return written;
+}
+
+void bind_chess(nb::module_& module) {
+    nb::class_<Table>(module, "Table").def(nb::init<std::size_t>(), "size"_a);
+    nb::enum_<Ending>(module, "Ending")
+        .value("MATE", Ending::Mate)
+        .value("STALEMATE", Ending::Stalemate);
+    nb::class_<Position>(module, "Position")
+        .def_static("of", &Position::from_fen)
+        .def("moves", [](const Position& position) { return write_moves(legal_moves(position)); })
+        .def("most_forcing_first",
+             [](const Position& position) { return write_moves(most_forcing_first(position)); })
+        .def("after",
+             [](const Position& position, const std::string& uci) {
+                 return position.after(parse_move(position, uci));
+             })
+        .def("after_pass", &Position::after_pass)
+        .def("is_check", [](const Position& position) { return position.checkers() != 0; })
+        .def("has_ended", has_ended)
+        .def("identity", [](const Position& position) {
+            const Key key(position, 0);
+            return std::pair(key.bucket, key.check);
+        });
+    module.def(
+        "perft",
+        [](const std::string& fen, int depth) { return perft(Position::from_fen(fen), depth); },
+        WithoutGil());
+    module.def("mate_in_one", [](const std::string& fen) {
+        return write_move(mate_in_one(Position::from_fen(fen)));
+    });
+    module.def("checking_moves", [](const std::string& fen) {
+        return write_moves(checking_moves(Position::from_fen(fen)));
+    });
+}
+
+}  // namespace satranj::bindings

@@ -1,0 +1,85 @@
+// Directmates, selfmates and forced stalemates, for Python.
+#include "bindings.hpp"
+#include "forced/failures.hpp"
+#include "forced/game.hpp"
+#include "forced/strategy.hpp"
+
+namespace satranj::bindings {
+namespace {
+
+using Flag = std::atomic<bool>;
+
+Restrictions make_restrictions(std::optional<int> flights, int threat, bool checks_only,
+                               std::optional<int> defences) {
+    return {flights.value_or(max_flights), threat, checks_only, defences.value_or(max_moves)};
+}
+
+void make_search(Search* place, std::shared_ptr<Table> table, const std::string& fen,
+                 const MaybeUci& given, std::optional<int> flights, int threat, bool checks_only,
+                 std::optional<int> defences) {
+    const Position position = Position::from_fen(fen);
+    new (place) Search{std::move(table), position, parse_move(position, given),
+                       make_restrictions(flights, threat, checks_only, defences)};
+}
+
+void make_game(Game* place, std::shared_ptr<Table> table, const Position& start, Ending ending,
+               bool is_self, std::optional<int> flights, int threat, bool checks_only,
+               std::optional<int> defences) {
+    new (place) Game(std::move(table), {ending, is_self},
+                     make_restrictions(flights, threat, checks_only, defences), start.turn);
+}
+
+Ucis winning_moves(Game& game, const Position& position, int moves) {
+    Ucis winning;
+    for (const Move move : legal_moves(position))
+        if (game.is_won(position.after(move), moves)) winning.push_back(move.uci());
+    return winning;
+}
+
+std::optional<Outcome> run(const Search& search, const MaybeUci& first_move, int moves,
+                           Method method, std::uint64_t budget, const Flag& stop) {
+    return search.run(parse_move(search.position, first_move), moves, method, {budget, stop});
+}
+
+}  // namespace
+
+void bind_forced_play(nb::module_& module) {
+    nb::enum_<Method>(module, "Method")
+        .value("DEPTH_FIRST", Method::DepthFirst)
+        .value("PROOF_NUMBER", Method::ProofNumber);
+    nb::class_<Flag>(module, "Flag")
+        .def(nb::init<>())
+        .def("set", [](Flag& flag) { flag = true; })
+        .def("is_set", [](const Flag& flag) { return flag.load(); });
+    nb::class_<Outcome>(module, "Outcome")
+        .def_ro("mate_in", &Outcome::mate_in)
+        .def_prop_ro("refutation",
+                     [](const Outcome& outcome) { return write_move(outcome.refutation); });
+    nb::class_<StrategyNode>(module, "Node")
+        .def_ro("move", &StrategyNode::move)
+        .def_ro("replies", &StrategyNode::replies)
+        .def_ro("threat", &StrategyNode::threat)
+        .def_ro("line", &StrategyNode::line)
+        .def_ro("length", &StrategyNode::length);
+    nb::class_<Failures>(module, "Failures")
+        .def_ro("defences", &Failures::defences)
+        .def_ro("harmless", &Failures::harmless)
+        .def_ro("has_stalemate", &Failures::has_stalemate)
+        .def_ro("mates", &Failures::mates);
+    nb::class_<Search>(module, "Search")
+        .def("__init__", make_search, "table"_a, "fen"_a, "given"_a.none(), "flights"_a.none(),
+             "threat"_a, "checks_only"_a, "defences"_a.none())
+        .def("run", run, "first_move"_a.none(), "moves"_a, "method"_a, "budget"_a, "stop"_a,
+             WithoutGil())
+        .def("refuted_to", &Search::refuted_to)
+        .def("failures", failures, "moves"_a, "skipped"_a, WithoutGil())
+        .def("strategy", strategy, "outcome"_a, "max_positions"_a, WithoutGil());
+    nb::class_<Game>(module, "Game")
+        .def("__init__", make_game, "table"_a, "start"_a, "ending"_a, "is_self"_a,
+             "flights"_a.none(), "threat"_a, "checks_only"_a, "defences"_a.none())
+        .def("length", &Game::length)
+        .def("is_won", &Game::is_won)
+        .def("winning_moves", winning_moves);
+}
+
+}  // namespace satranj::bindings
