@@ -12,15 +12,15 @@ void bind_board_searches(nb::module_& module) {
         .value("SET", Shape::Set)
         .value("PATH", Shape::Path)
         .value("CYCLE", Shape::Cycle);
-    nb::class_<Hunt>(module, "Hunt")
-        .def(nb::init<int, bool, Shape, std::vector<Symmetry>, Tickets, std::int64_t,
+    nb::class_<SubtreeSearch>(module, "SubtreeSearch")
+        .def(nb::init<int, bool, Shape, std::vector<Symmetry>, SubtreeNumbers, std::int64_t,
                       std::int64_t>(),
              "threads"_a, "lists"_a, "shape"_a, "symmetries"_a, "prefix"_a, "first"_a, "last"_a)
-        .def("begun", &Hunt::begun)
-        .def("subtrees", &Hunt::subtrees)
-        .def("take", &Hunt::take, WithoutGil())
-        .def("count", &Hunt::count)
-        .def("stop", &Hunt::stop);
+        .def("begun", &SubtreeSearch::begun)
+        .def("subtrees", &SubtreeSearch::subtrees)
+        .def("take", &SubtreeSearch::take, WithoutGil())
+        .def("count", &SubtreeSearch::count)
+        .def("stop", &SubtreeSearch::stop);
     nb::class_<Task>(module, "Task")
         .def(nb::init<Graph, Squares, Squares, int, int, bool, bool, int, Graph,
                       std::vector<Symmetry>>(),

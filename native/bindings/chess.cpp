@@ -26,9 +26,7 @@ std::vector<std::string> write_moves(const MoveList& moves) {
 
 void bind_chess(nb::module_& module) {
     nb::class_<Table>(module, "Table").def(nb::init<std::size_t>(), "size"_a);
-    nb::enum_<Ending>(module, "Ending")
-        .value("MATE", Ending::Mate)
-        .value("STALEMATE", Ending::Stalemate);
+    nb::enum_<Aim>(module, "Aim").value("MATE", Aim::Mate).value("STALEMATE", Aim::Stalemate);
     nb::class_<Position>(module, "Position")
         .def_static("of", &Position::from_fen)
         .def("moves", [](const Position& position) { return write_moves(legal_moves(position)); })

@@ -22,15 +22,15 @@ void make_search(Search* place, std::shared_ptr<Table> table, const std::string&
                        make_restrictions(flights, threat, checks_only, defences)};
 }
 
-void make_game(Game* place, std::shared_ptr<Table> table, const Position& start, Ending ending,
+void make_game(Game* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
                bool is_self, std::optional<int> flights, int threat, bool checks_only,
                std::optional<int> defences) {
-    new (place) Game(std::move(table), {ending, is_self},
+    new (place) Game(std::move(table), {aim, is_self},
                      make_restrictions(flights, threat, checks_only, defences), start.turn);
 }
 
-Ucis winning_moves(Game& game, const Position& position, int moves) {
-    Ucis winning;
+UciMoves winning_moves(Game& game, const Position& position, int moves) {
+    UciMoves winning;
     for (const Move move : legal_moves(position))
         if (game.is_won(position.after(move), moves)) winning.push_back(move.uci());
     return winning;
@@ -75,8 +75,8 @@ void bind_forced_play(nb::module_& module) {
         .def("failures", failures, "moves"_a, "skipped"_a, WithoutGil())
         .def("strategy", strategy, "outcome"_a, "max_positions"_a, WithoutGil());
     nb::class_<Game>(module, "Game")
-        .def("__init__", make_game, "table"_a, "start"_a, "ending"_a, "is_self"_a,
-             "flights"_a.none(), "threat"_a, "checks_only"_a, "defences"_a.none())
+        .def("__init__", make_game, "table"_a, "start"_a, "aim"_a, "is_self"_a, "flights"_a.none(),
+             "threat"_a, "checks_only"_a, "defences"_a.none())
         .def("length", &Game::length)
         .def("is_won", &Game::is_won)
         .def("winning_moves", winning_moves);

@@ -8,9 +8,8 @@ namespace satranj::bindings {
 void bind_help_play(nb::module_& module) {
     nb::class_<Help>(module, "Help")
         .def("__init__",
-             [](Help* place, std::shared_ptr<Table> table, bool white_wins, Ending ending,
-                bool prunes) {
-                 new (place) Help(std::move(table), white_wins ? White : Black, ending, prunes);
+             [](Help* place, std::shared_ptr<Table> table, bool white_wins, Aim aim, bool prunes) {
+                 new (place) Help(std::move(table), white_wins ? White : Black, aim, prunes);
              })
         .def("solutions", &Help::solutions, WithoutGil());
 }

@@ -24,7 +24,8 @@ void Completions::count(const Files& free, std::uint32_t open, const Report& rep
     for (int level = 0; level <= last_ && drain(level, report);) ++level;
 }
 
-// Empties a level. Later ones are emptied only when they hold a whole batch.
+// Extends every partial placement of a level. A later level is drained only when it holds a whole
+// batch. False if `report` said to stop.
 bool Completions::drain(int level, const Report& report) {
     // One rank is left for the last file, so a partial placement there is one solution.
     if (level == last_) return report(std::exchange(levels_[level].size, 0));
@@ -35,7 +36,8 @@ bool Completions::drain(int level, const Report& report) {
     return level + 4 > last_ || report(0);
 }
 
-// Gives each of the top batch its next queen. Dead ends are written too, and then overwritten.
+// Takes a batch of partial placements from the end of `from`, and tries the next rank in each.
+// To avoid a branch, a dead end is written like any other result, and then overwritten.
 void Completions::advance(Level& from, Level& to) {
     Partial* const end = from.partials.data() + from.size;
     Partial* kept = end - std::min(from.size, batch);

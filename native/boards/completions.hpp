@@ -16,7 +16,7 @@ using Files = std::array<Ranks, most_queens>;
 
 class Completions {
 public:
-    // Takes a number of further completions, and says whether to go on.
+    // Is given the number of completions found since its last call. Returns whether to go on.
     using Report = std::function<bool(std::uint64_t)>;
 
     // `free` holds the ranks that nothing attacks, and `open` has a bit for each file to fill.

@@ -1,7 +1,8 @@
-// Dominating sets, by branching on the ways to cover the square that has fewest.
+// Dominating sets, by branching on the uncovered square that has the fewest coverers: the allowed
+// squares from which a piece would cover it.
 #include <algorithm>
 
-#include "placer.hpp"
+#include "placement_state.hpp"
 
 namespace satranj::boards {
 namespace {
@@ -17,7 +18,7 @@ struct Option {
 template <class Set>
 class Covers {
 public:
-    Covers(Hunt& hunt, const Task& task) : board_(hunt, task) {}
+    Covers(SubtreeSearch& search, const Task& task) : board_(search, task) {}
 
     void extend(Set allowed, const Set& uncovered) {
         const int left = board_.task.most - board_.placed();
@@ -40,7 +41,7 @@ public:
 private:
     void add_spare_pieces(Set allowed) {
         const int missing = board_.task.least - board_.placed();
-        if (missing <= 0) return board_.hunter.found(board_.pieces);
+        if (missing <= 0) return board_.thread.found(board_.pieces);
         for (int spare = allowed.size(); spare >= missing && allowed; --spare)
             board_.place(allowed.first(), spare, allowed, [&] { add_spare_pieces(allowed); });
     }
@@ -51,7 +52,8 @@ private:
         return allowed;
     }
 
-    // Empty if more than `left` squares have no coverer in common, and so need a piece each.
+    // The coverers of the uncovered square that has fewest. Empty if more than `left` squares
+    // share no coverer with each other, since each of those needs a piece of its own.
     Set fewest_coverers(const Set& allowed, const Set& uncovered, int left) const {
         Set fewest = allowed, used;
         for (int size = allowed.size(); const int square : uncovered) {
@@ -65,7 +67,8 @@ private:
         return fewest;
     }
 
-    // A square whose best coverer gains g squares costs at least 1/g of a piece.
+    // Can `left` pieces cover enough? If a square's best coverer newly covers g squares, then
+    // covering that square costs at least 1/g of a piece.
     bool enough_reach(const Set& allowed, Set uncovered, int left) {
         constexpr std::int64_t whole_piece = 1 << 20;
         by_gain(allowed, uncovered, ranking_);
@@ -86,12 +89,12 @@ private:
         std::sort(options.begin(), options.end());
     }
 
-    Placer<Set> board_;
+    PlacementState<Set> board_;
     std::vector<Option> ranking_;
 };
 
 }  // namespace
 
-void covers(Hunt& hunt, const Task& task) { run<Covers>(hunt, task); }
+void covers(SubtreeSearch& search, const Task& task) { run<Covers>(search, task); }
 
 }  // namespace satranj::boards

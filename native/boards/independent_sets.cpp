@@ -1,5 +1,6 @@
-// Independent sets. The free squares are split greedily into cliques, each good for one piece.
-#include "placer.hpp"
+// Independent sets. The free squares are split greedily into cliques: groups of squares that all
+// attack each other, and so hold at most one piece.
+#include "placement_state.hpp"
 
 namespace satranj::boards {
 namespace {
@@ -7,12 +8,13 @@ namespace {
 template <class Set>
 class IndependentSets {
 public:
-    IndependentSets(Hunt& hunt, const Task& task) : board_(hunt, task) {}
+    IndependentSets(SubtreeSearch& search, const Task& task) : board_(search, task) {}
 
     void extend(Set allowed, const Set& /*uncovered*/ = {}) {
         const int missing = board_.task.least - board_.placed();
         if (missing <= 0) return finish_greedily(allowed);
-        // Too few cliques are set aside to hold the missing pieces, so one stands elsewhere.
+        // Set aside one clique fewer than the pieces missing. At least one piece must then stand
+        // outside them, so it is enough to branch on the squares that remain.
         Set choices = allowed;
         for (int cliques = 1; cliques < missing && choices; ++cliques) remove_clique(choices);
         for (const int branches = choices.size(); const int square : choices)
@@ -37,15 +39,17 @@ private:
             pieces.push_back(allowed.first());
             allowed = allowed - board_.reach[pieces.back()];
         }
-        board_.hunter.found(pieces);
+        board_.thread.found(pieces);
         pieces.resize(before);
     }
 
-    Placer<Set> board_;
+    PlacementState<Set> board_;
 };
 
 }  // namespace
 
-void independent_sets(Hunt& hunt, const Task& task) { run<IndependentSets>(hunt, task); }
+void independent_sets(SubtreeSearch& search, const Task& task) {
+    run<IndependentSets>(search, task);
+}
 
 }  // namespace satranj::boards

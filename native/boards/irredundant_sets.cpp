@@ -1,5 +1,5 @@
 // Irredundant sets: each piece keeps a private square, which no other piece reaches.
-#include "placer.hpp"
+#include "placement_state.hpp"
 
 namespace satranj::boards {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 template <class Set>
 class IrredundantSets {
 public:
-    IrredundantSets(Hunt& hunt, const Task& task) : board_(hunt, task) {
+    IrredundantSets(SubtreeSearch& search, const Task& task) : board_(search, task) {
         for (const Squares& squares : task.private_squares) private_.emplace_back(squares);
     }
 
@@ -19,7 +19,7 @@ public:
         const int missing = board_.task.least - board_.placed();
         if (!allowed || board_.placed() == board_.task.most) {
             if (missing <= 0 && !(board_.task.dominating && uncovered))
-                board_.hunter.found(board_.pieces);
+                board_.thread.found(board_.pieces);
             return;
         }
         // Each further piece needs a square to stand on, and a private one.
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    // Those that leave every piece a private square.
+    // The allowed squares on which a new piece would leave every other piece a private square.
     Set harmless(Set allowed, const Set& shared) const {
         for (const Set& at_first : private_) {
             Set harmful = allowed;
@@ -46,7 +46,8 @@ private:
         return allowed;
     }
 
-    // Those that would have a private square themselves.
+    // The allowed squares on which a new piece would have a private square of its own. Adds the
+    // uncovered squares that they reach to `coverable`.
     Set useful(Set allowed, const Set& uncovered, Set& coverable) const {
         for (const int square : allowed) {
             const Set gain = board_.reach[square] & uncovered;
@@ -56,12 +57,14 @@ private:
         return allowed;
     }
 
-    Placer<Set> board_;
-    std::vector<Set> private_;  // of each piece, when it was placed
+    PlacementState<Set> board_;
+    std::vector<Set> private_;  // each piece's private squares at the time it was placed
 };
 
 }  // namespace
 
-void irredundant_sets(Hunt& hunt, const Task& task) { run<IrredundantSets>(hunt, task); }
+void irredundant_sets(SubtreeSearch& search, const Task& task) {
+    run<IrredundantSets>(search, task);
+}
 
 }  // namespace satranj::boards

@@ -1,7 +1,8 @@
-// Searches for sets of pieces on a graph. `search/task.py` explains the fields of a task.
+// Searches for sets of pieces on a graph. The fields of a task are explained in
+// `search/placements/task.py`.
 #pragma once
 
-#include "hunt.hpp"
+#include "subtree_search.hpp"
 
 namespace satranj::boards {
 
@@ -18,9 +19,9 @@ struct Task {
     std::vector<Symmetry> symmetries{};
 };
 
-void covers(Hunt& hunt, const Task& task);
-void independent_sets(Hunt& hunt, const Task& task);
-void irredundant_sets(Hunt& hunt, const Task& task);
-void safe_placements(Hunt& hunt, const Task& task);
+void covers(SubtreeSearch& search, const Task& task);
+void independent_sets(SubtreeSearch& search, const Task& task);
+void irredundant_sets(SubtreeSearch& search, const Task& task);
+void safe_placements(SubtreeSearch& search, const Task& task);
 
 }  // namespace satranj::boards

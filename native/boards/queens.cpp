@@ -1,4 +1,5 @@
-// The queens on the four edges are placed first, and only one of their images is completed.
+// The queens on the four edges are placed first. Of the edge placements that are rotations or
+// reflections of each other, only the least is completed, and its solutions count for them all.
 #include "queens.hpp"
 
 #include <algorithm>
@@ -12,8 +13,8 @@ namespace {
 
 class Queens {
 public:
-    Queens(Hunt& hunt, int n, const std::vector<Symmetry>& symmetries)
-        : hunter_(hunt), n_(n), symmetries_(symmetries) {}
+    Queens(SubtreeSearch& search, int n, const std::vector<Symmetry>& symmetries)
+        : thread_(search), n_(n), symmetries_(symmetries) {}
 
     // Edges 0 and 1 are the outer files, and 2 and 3 the outer ranks.
     void fill_edge(int edge, const Files& free) {
@@ -33,7 +34,7 @@ private:
     void place(int square, Files free, Then then) {
         const int file = square / n_;
         const Ranks queen = Ranks{1} << square % n_;
-        if (!(free[file] & queen) || hunter_.stopped()) return;
+        if (!(free[file] & queen) || thread_.stopped()) return;
         for (int other = 0; other < n_; ++other) {
             const int distance = std::abs(other - file);
             free[other] &= distance ? ~(queen | queen << distance | queen >> distance) : 0;
@@ -49,11 +50,11 @@ private:
         const int kept_by = symmetries_keeping_least_image();
         if (!kept_by) return;
         const int images = static_cast<int>(symmetries_.size()) / kept_by;
-        const bool one_by_one = hunter_.lists() || (hunter_.counts_distinct() && kept_by > 1);
-        hunter_.part([&] { fill(free, images, one_by_one); });
+        const bool one_by_one = thread_.lists() || (thread_.counts_distinct() && kept_by > 1);
+        thread_.subtree([&] { fill(free, images, one_by_one); });
     }
 
-    // 0 if the queens have a lesser image.
+    // How many symmetries map the edge queens onto themselves; 0 if one gives a lesser placement.
     int symmetries_keeping_least_image() const {
         const auto sorted_image = [&](const Symmetry& image) {
             std::array<int, 4> squares{};
@@ -72,19 +73,19 @@ private:
     }
 
     void fill(const Files& free, int images, bool one_by_one) {
-        if (hunter_.owns_subtree() && !one_by_one)
+        if (thread_.owns_subtree() && !one_by_one)
             return completions_.count(free, open_files(), [&](std::uint64_t found) {
-                hunter_.add(found * images);
-                return !hunter_.stopped();
+                thread_.add(found * images);
+                return !thread_.stopped();
             });
         int file = -1;
         for (std::uint32_t open = open_files(); open; open &= open - 1) {
             const int other = std::countr_zero(open);
             if (file < 0 || std::popcount(free[other]) < std::popcount(free[file])) file = other;
         }
-        if (file < 0) return hunter_.found(queens_, images);
+        if (file < 0) return thread_.found(queens_, images);
         for (Ranks ranks = free[file]; ranks; ranks &= ranks - 1)
-            hunter_.branch(std::popcount(free[file]), [&] {
+            thread_.branch(std::popcount(free[file]), [&] {
                 place(n_ * file + std::countr_zero(ranks), free,
                       [&](const Files& rest) { fill(rest, images, one_by_one); });
             });
@@ -92,7 +93,7 @@ private:
 
     std::uint32_t open_files() const { return ~filled_ & ~0u >> (most_queens - n_); }
 
-    Hunter hunter_;
+    SearchThread thread_;
     const int n_;
     const std::vector<Symmetry>& symmetries_;
     Squares queens_;
@@ -102,12 +103,12 @@ private:
 
 }  // namespace
 
-void queens(Hunt& hunt, const std::vector<Ranks>& allowed,
+void queens(SubtreeSearch& search, const std::vector<Ranks>& allowed,
             const std::vector<Symmetry>& symmetries) {
     if (allowed.size() > most_queens) throw std::length_error("too many queens for the kernel");
     Files free{};
     std::ranges::copy(allowed, free.begin());
-    Queens(hunt, static_cast<int>(allowed.size()), symmetries).fill_edge(0, free);
+    Queens(search, static_cast<int>(allowed.size()), symmetries).fill_edge(0, free);
 }
 
 }  // namespace satranj::boards

@@ -1,7 +1,7 @@
 // Placements that leave many squares safe: empty, and attacked by no piece.
 #include <limits>
 
-#include "placer.hpp"
+#include "placement_state.hpp"
 
 namespace satranj::boards {
 namespace {
@@ -9,42 +9,44 @@ namespace {
 template <class Set>
 class SafePlacements {
 public:
-    SafePlacements(Hunt& hunt, const Task& task) : board_(hunt, task) {}
+    SafePlacements(SubtreeSearch& search, const Task& task) : board_(search, task) {}
 
     void extend(Set allowed, Set safe) {
         const int missing = board_.task.least - board_.placed();
         if (missing == 0) {
-            if (safe.size() >= board_.task.leave) board_.hunter.found(board_.pieces);
+            if (safe.size() >= board_.task.leave) board_.thread.found(board_.pieces);
             return;
         }
         for (const int branches = allowed.size(); narrow(allowed, safe, missing);) {
-            const int square = gentlest(allowed, safe);
+            const int square = least_attacking(allowed, safe);
             board_.place(square, branches, allowed,
                          [&] { extend(allowed, safe - board_.reach[square]); });
-            if (board_.hunter.stopped()) return;
+            if (board_.thread.stopped()) return;
         }
     }
 
 private:
-    // A piece must spare enough squares, and a square must be spared by enough pieces.
+    // Drops each allowed square from which a piece would leave too few squares safe, and each safe
+    // square that too few of the allowed squares leave alone. False if no solution remains.
     bool narrow(Set& allowed, Set& safe, int missing) const {
         const int leave = board_.task.leave;
-        keep_those_sparing(leave, safe, allowed);
-        while (allowed.size() >= missing && keep_those_sparing(missing, allowed, safe) &&
-               keep_those_sparing(leave, safe, allowed)) {
+        keep_if_out_of_reach(leave, safe, allowed);
+        while (allowed.size() >= missing && keep_if_out_of_reach(missing, allowed, safe) &&
+               keep_if_out_of_reach(leave, safe, allowed)) {
         }
         return allowed.size() >= missing && safe.size() >= leave;
     }
 
-    // True if any square was dropped.
-    bool keep_those_sparing(int enough, const Set& others, Set& squares) const {
+    // Keeps the `squares` that have `enough` of `others` out of their reach. True if any was
+    // dropped.
+    bool keep_if_out_of_reach(int enough, const Set& others, Set& squares) const {
         const int before = squares.size();
         for (const int square : squares)
             if ((others - board_.reach[square]).size() < enough) squares.remove(square);
         return squares.size() < before;
     }
 
-    int gentlest(const Set& allowed, const Set& safe) const {
+    int least_attacking(const Set& allowed, const Set& safe) const {
         int best = 0, least_loss = std::numeric_limits<int>::max();
         for (const int square : allowed)
             if (const int loss = (safe & board_.reach[square]).size(); loss < least_loss) {
@@ -54,11 +56,11 @@ private:
         return best;
     }
 
-    Placer<Set> board_;
+    PlacementState<Set> board_;
 };
 
 }  // namespace
 
-void safe_placements(Hunt& hunt, const Task& task) { run<SafePlacements>(hunt, task); }
+void safe_placements(SubtreeSearch& search, const Task& task) { run<SafePlacements>(search, task); }
 
 }  // namespace satranj::boards

@@ -25,15 +25,15 @@ private:
 
 class Tours {
 public:
-    Tours(Hunt& hunt, const Graph& leaps, bool closed)
-        : hunter_(hunt), leaps_(leaps), closed_(closed), visited_(leaps.size()) {
+    Tours(SubtreeSearch& search, const Graph& leaps, bool closed)
+        : thread_(search), leaps_(leaps), closed_(closed), visited_(leaps.size()) {
         for (const Squares& targets : leaps) exits_.push_back(static_cast<int>(targets.size()));
     }
 
     void between(const std::vector<Ends>& ends) {
         for (const auto& [first, last, weight] : ends) {
             weight_ = weight;
-            hunter_.branch(static_cast<int>(ends.size()), [&] { visit(first, last); });
+            thread_.branch(static_cast<int>(ends.size()), [&] { visit(first, last); });
         }
     }
 
@@ -41,13 +41,13 @@ private:
     void visit(int square, int last) {
         path_.push_back(square);
         if (path_.size() == leaps_.size())
-            hunter_.found(path_, weight_);
+            thread_.found(path_, weight_);
         else if (square != last)
-            go_on(square, last);
+            try_steps(square, last);
         path_.pop_back();
     }
 
-    void go_on(int square, int last) {
+    void try_steps(int square, int last) {
         Steps steps;
         visited_[square] = true;
         for (const int step : leaps_[square])
@@ -57,15 +57,16 @@ private:
             }
         for (const int step : steps) {
             if (closed_ && path_.size() == 1 && step > last) continue;
-            if (int end = last; strands_nothing(steps, step, end))
-                hunter_.branch(steps.size(), [&] { visit(step, end); });
+            if (int end = last; can_still_finish(steps, step, end))
+                thread_.branch(steps.size(), [&] { visit(step, end); });
         }
         for (const int step : steps) ++exits_[step];
         visited_[square] = false;
     }
 
-    // A dead end that is not entered now can only be the last square.
-    bool strands_nothing(const Steps& steps, int taken, int& last) const {
+    // Can the tour still be finished after the step `taken`? A neighbour with at most one exit
+    // that is not entered now can only be the tour's last square, so it becomes `last`.
+    bool can_still_finish(const Steps& steps, int taken, int& last) const {
         for (const int other : steps) {
             if (exits_[other] > 1) break;
             if (other == taken) continue;
@@ -75,7 +76,7 @@ private:
         return last == anywhere || last == taken || exits_[last] > 0;
     }
 
-    Hunter hunter_;
+    SearchThread thread_;
     const Graph& leaps_;
     const bool closed_;
     std::vector<char> visited_;
@@ -86,8 +87,8 @@ private:
 
 }  // namespace
 
-void tours(Hunt& hunt, const Graph& leaps, const std::vector<Ends>& ends, bool closed) {
-    Tours(hunt, leaps, closed).between(ends);
+void tours(SubtreeSearch& search, const Graph& leaps, const std::vector<Ends>& ends, bool closed) {
+    Tours(search, leaps, closed).between(ends);
 }
 
 }  // namespace satranj::boards

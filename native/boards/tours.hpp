@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "hunt.hpp"
+#include "subtree_search.hpp"
 
 namespace satranj::boards {
 
@@ -12,7 +12,8 @@ constexpr int anywhere = -1;
 // The first square, the last or `anywhere`, and how many tours each one found stands for.
 using Ends = std::tuple<int, int, int>;
 
-// A closed tour is found in one direction: that in which its second square is below its last.
-void tours(Hunt& hunt, const Graph& leaps, const std::vector<Ends>& ends, bool closed);
+// A closed tour is found in one direction: that in which its second square has a lower number
+// than its last.
+void tours(SubtreeSearch& search, const Graph& leaps, const std::vector<Ends>& ends, bool closed);
 
 }  // namespace satranj::boards

@@ -1,20 +1,20 @@
-// What the orthodox stipulations play for.
+// How the play of a stipulation must end.
 #pragma once
 
 #include "moves.hpp"
 
 namespace satranj {
 
-enum class Ending { Mate, Stalemate };
+enum class Aim { Mate, Stalemate };
 
-struct Aim {
-    Ending ending;
-    bool is_self;  // the defender is forced to bring it about
+struct Ending {
+    Aim aim;
+    bool is_self;  // the defender is forced to mate or stalemate the attacker
 };
 
-// Is the side to move mated, or stalemated, as `ending` asks?
-inline bool has_ended(const Position& position, Ending ending) {
-    return (position.checkers() != 0) == (ending == Ending::Mate) && !has_move(Mobility(position));
+// Is the side to move mated, or stalemated, as `aim` asks?
+inline bool has_ended(const Position& position, Aim aim) {
+    return (position.checkers() != 0) == (aim == Aim::Mate) && !has_move(Mobility(position));
 }
 
 }  // namespace satranj

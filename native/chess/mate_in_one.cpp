@@ -7,9 +7,9 @@ namespace {
 
 // A mating move attacks the king and each of its flights: with the piece that moves, or with
 // a slider whose line that piece opens. Few moves can do so, and only those are played.
-class Net {
+class MateFinder {
 public:
-    Net(const Position& position, Bitboard attacked)
+    MateFinder(const Position& position, Bitboard attacked)
         : position_(position),
           king_(position.king[!position.turn]),
           flights_(reach(King, king_) & ~position.enemy() & ~attacked),
@@ -28,7 +28,8 @@ public:
     }
 
 private:
-    // The targets from which `piece` could attack the flights that stay free when it leaves.
+    // Keeps the `targets` from which `piece` could attack every flight of the king, apart from
+    // the flights on a line that it opens by leaving `from`.
     Bitboard covering(Piece piece, Square from, Bitboard targets) const {
         if (!targets) return 0;
         const Bitboard sliders = position_.own() & ((reach(Bishop, from) & position_.diagonal) |
@@ -56,7 +57,7 @@ private:
     Move by_pawn() const {
         const Colour turn = position_.turn;
         const Bitboard checking = pawn_attacks(!turn, king_);
-        // Promotions and en passant break the rule above, so all of them are played.
+        // Promotions and en passant attack squares that `covering` misses, so try them all.
         const Bitboard special = (rank_1 << (turn == White ? 56 : 0)) | position_.en_passant();
         const Bitboard behind = advance(!turn, checking | special);
         const Bitboard near = behind | beside(behind) | advance(!turn, behind) | discoverers_;
@@ -75,7 +76,7 @@ private:
         return first_mate(King, from, Mobility(position_).king_targets());
     }
 
-    // The moves may leave the mover's own king in check.
+    // The first move to one of `targets` that mates and is legal. `targets` may ignore pins.
     Move first_mate(Piece piece, Square from, Bitboard targets) const {
         Move found = no_move;
         any_move(piece, from, targets, [&](Move move) {
@@ -96,7 +97,7 @@ private:
 }  // namespace
 
 Move mate_in_one(const Position& position, Bitboard attacked) {
-    return Net(position, attacked).mating_move();
+    return MateFinder(position, attacked).mating_move();
 }
 
 }  // namespace satranj

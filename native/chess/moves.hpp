@@ -31,7 +31,7 @@ private:
 
 using MoveList = List<Move>;
 
-// Where a pawn of the side to move goes, whatever becomes of its king.
+// Where a pawn of the side to move can go, ignoring checks and pins.
 inline Bitboard pawn_moves(const Position& position, Square from) {
     const Colour turn = position.turn;
     const Bitboard empty = ~position.occupied();
@@ -90,7 +90,7 @@ public:
         return position_.after(capture).left_in_check() ? found : found | skipped;
     }
 
-    // Castling included.
+    // Where the king can go, castling included.
     Bitboard king_targets() const {
         const Bitboard steps = reach(King, king_) & ~position_.own();
         if (!steps) return 0;
@@ -110,7 +110,7 @@ public:
         return piece == King ? king_targets() : targets(piece, from);
     }
 
-    // For a move that the same side could make in some other position.
+    // Is `move` legal here? It must be a move that the same side made in some other position.
     bool allows(Move move) const {
         return position_.pieces(move.piece) & position_.own() & bit(move.from) &&
                targets_of_any(move.piece, move.from) & bit(move.to);
@@ -159,7 +159,7 @@ private:
     Bitboard checkers_;
     Bitboard pinned_;
     Bitboard attacked_;
-    Bitboard allowed_;  // the squares that answer a check
+    Bitboard allowed_;  // where pieces but the king may go: in check, only to block or capture
 };
 
 inline MoveList legal_moves(const Position& position) {

@@ -37,10 +37,11 @@ private:
     }
 };
 
-// Longer than any mate that can be asked for.
+// The length of a mate that does not exist: longer than any that can be asked for.
 constexpr int never = 255;
 
-// What is proved of the length of the shortest mate. With the defender to move, the length
+// What is known about the length of the shortest mate: there is none in `refuted_to` moves, and
+// there is one in `mate_in`. With the defender to move, the length
 // includes the attacking move just played.
 struct Bounds {
     std::uint8_t refuted_to = 0;
@@ -59,7 +60,8 @@ struct Bounds {
     }
 };
 
-// Only `bounds` is fact. The rest are hints, which steer a search and never decide it.
+// Results depend on `bounds` alone. The other fields only affect the order of the search, and
+// which entry is replaced.
 struct Entry {
     Bounds bounds;
     std::uint16_t move : 12 = 0;   // the best so far, as `Move::squares`

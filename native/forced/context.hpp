@@ -1,4 +1,4 @@
-// What the searches have in common: restrictions, a budget and a record of moves.
+// What the searches for a directmate have in common.
 #pragma once
 
 #include "chess/moves.hpp"
@@ -15,7 +15,7 @@ struct Restrictions {
     bool checks_only = false;
     int defences = max_moves;
 
-    // All that may keep to them, and usually more.
+    // The moves to try. Only `checks_only` is applied here; see `DepthFirst::is_allowed`.
     MoveList attacking_moves(const Position& position) const {
         return checks_only ? checking_moves(position) : legal_moves(position);
     }
@@ -28,18 +28,18 @@ struct Restrictions {
     }
 };
 
-// What binds the moves of a threat.
+// The restrictions on the moves of a threat.
 constexpr Restrictions threat_rules{.checks_only = true};
 
 // A king alone cannot even give check.
 inline bool has_bare_king(const Position& position) { return !several(position.own()); }
 
 // How often each move has lately succeeded, from 0 to 1.
-class Record {
+class SuccessRates {
 public:
     float of(Move move) const { return rate_[move.piece][move.to]; }
-    void succeeded(Move move, float pace) { rate_[move.piece][move.to] += pace * (1 - of(move)); }
-    void failed(Move move, float pace) { rate_[move.piece][move.to] *= 1 - pace; }
+    void succeeded(Move move, float step) { rate_[move.piece][move.to] += step * (1 - of(move)); }
+    void failed(Move move, float step) { rate_[move.piece][move.to] *= 1 - step; }
 
 private:
     std::array<BySquare<float>, 6> rate_{};

@@ -7,11 +7,12 @@
 namespace satranj {
 namespace {
 
-// Below this a position is searched sooner than two threads could share it.
+// With fewer moves left, a search is too short for threads to gain by avoiding each other.
 constexpr int shared_from = 4;
 
-// The defences to try first are those that leave the attacker few moves, or free the king.
-struct Promise {
+// Points for ordering the defences. Those that leave the attacker few moves, or that free the
+// king, are tried first.
+struct DefencePoints {
     int check = 60;
     int held_at_shorter_length = 40;
     int often_held = 40;
@@ -22,32 +23,32 @@ struct Promise {
     int opens_flight = 5;
 };
 
-constexpr Promise promise;
-constexpr float hold_pace = 0.2f;
+constexpr DefencePoints points;
+constexpr float hold_step = 0.2f;
 
 struct Defence {
     Move move;
-    int promise;
+    int score;
 };
 
 List<Defence> rate_defences(const Position& position, const Mobility& mobility, const Entry& entry,
-                            const Record& holds) {
+                            const SuccessRates& holds) {
     const Checks checks(position);
     const Bitboard guarded = position.attacked_by(!position.turn);
     const Bitboard free_near_king = reach(King, position.king[position.turn]) & ~guarded;
     List<Defence> defences;
     mobility.for_each_move([&](Move move) {
-        int total = static_cast<int>(promise.often_held * holds.of(move));
-        total += promise.per_point_taken * position.worth(bit(move.to));
-        if (checks.direct(move.becomes) & bit(move.to)) total += promise.check;
-        if (move.squares() == entry.move) total += promise.held_at_shorter_length;
+        int total = static_cast<int>(points.often_held * holds.of(move));
+        total += points.per_point_taken * position.worth(bit(move.to));
+        if (checks.direct(move.becomes) & bit(move.to)) total += points.check;
+        if (move.squares() == entry.move) total += points.held_at_shorter_length;
         if (guarded & bit(move.to))
-            total += promise.per_point_risked * position.worth(bit(move.from));
+            total += points.per_point_risked * position.worth(bit(move.from));
         if (move.becomes != move.piece)
-            total += move.becomes == Queen ? promise.queening : -promise.queening;
-        if (free_near_king & bit(move.from)) total += promise.opens_flight;
+            total += move.becomes == Queen ? points.queening : -points.queening;
+        if (free_near_king & bit(move.from)) total += points.opens_flight;
         if (move.piece == King)
-            total += promise.per_flight_at_target *
+            total += points.per_flight_at_target *
                      count(reach(King, move.to) & ~guarded & ~position.own());
         defences.add({move, total});
     });
@@ -133,44 +134,45 @@ Bounds DepthFirst::answer_every_defence(const Position& position, int moves) {
     return try_defences(position, Mobility(position), moves, unstored);
 }
 
-// Two moves, of which the first was just played. Too quick to be worth the table or a sort.
+// `defend` for a mate in two whose first move was just played. This is so quick that using the
+// table or sorting the defences would cost more than it saves.
 Bounds DepthFirst::defend_last(const Position& position) {
     const Mobility mobility(position);
     const auto holds = [&](Move defence) { return !mate_in_one(position.after(defence)); };
     // One defence tends to refute most of the attacker's moves from the same position.
-    Move& parry = parries_[mobility.in_check()];
-    if (parry && mobility.allows(parry) && holds(parry)) return Bounds::refuted(2);
+    Move& killer = killers_[mobility.in_check()];
+    if (killer && mobility.allows(killer) && holds(killer)) return Bounds::refuted(2);
     bool can_move = false;
-    const bool is_parried = mobility.any_piece([&](Piece piece, Square from, Bitboard targets) {
+    const bool is_refuted = mobility.any_piece([&](Piece piece, Square from, Bitboard targets) {
         can_move |= targets != 0;
         return any_move(piece, from, targets, [&](Move defence) {
-            if (defence == parry || !holds(defence)) return false;
-            parry = defence;
+            if (defence == killer || !holds(defence)) return false;
+            killer = defence;
             return true;
         });
     });
-    if (is_parried) return Bounds::refuted(2);
+    if (is_refuted) return Bounds::refuted(2);
     if (!can_move) return mobility.in_check() ? Bounds::mate(1) : Bounds::refuted(never);
     return is_allowed(position, mobility) ? Bounds::mate(2) : Bounds::refuted(never);
 }
 
 Bounds DepthFirst::try_defences(const Position& position, const Mobility& mobility, int moves,
                                 Entry& entry) {
-    Record& holds = holds_[std::clamp(moves - 3, 0, 3)];
+    SuccessRates& holds = holds_[std::clamp(moves - 3, 0, 3)];
     List<Defence> defences = rate_defences(position, mobility, entry, holds);
     budget_.spend(2);
     if (defences.empty()) return mobility.in_check() ? Bounds::mate(1) : Bounds::refuted(never);
     int longest = 0;
     for (Defence& next : defences) {
         // The first usually holds, so pick the best each time and never sort.
-        std::swap(next, *std::ranges::max_element(&next, defences.end(), {}, &Defence::promise));
+        std::swap(next, *std::ranges::max_element(&next, defences.end(), {}, &Defence::score));
         const Bounds bounds = attack(position.after(next.move), moves - 1);
         if (bounds.refutes(moves - 1)) {
-            holds.succeeded(next.move, hold_pace);
+            holds.succeeded(next.move, hold_step);
             entry.move = next.move.squares();
             return Bounds::refuted(bounds.refuted_to + 1);
         }
-        holds.failed(next.move, 2 * hold_pace);
+        holds.failed(next.move, 2 * hold_step);
         longest = std::max<int>(longest, bounds.mate_in);
     }
     return Bounds::mate(longest + 1);

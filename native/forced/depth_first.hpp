@@ -5,7 +5,7 @@
 
 namespace satranj {
 
-// Every result settles `moves`, and may say more.
+// Each search returns bounds that prove or refute a mate in `moves`. They may be tighter than that.
 class DepthFirst {
 public:
     DepthFirst(Table& table, Budget& budget, const Restrictions& restrictions, Colour attacker);
@@ -16,7 +16,7 @@ public:
     // After an attacking move, which counts among `moves` and must keep to the restrictions.
     Bounds defend(const Position& position, int moves);
 
-    // The same for a move that is free of them.
+    // Like `defend`, but the attacking move need not keep to the restrictions.
     Bounds answer_every_defence(const Position& position, int moves);
 
     // Does the attacking move that led here keep to the restrictions?
@@ -33,8 +33,8 @@ private:
     Restrictions restrictions_;
     std::uint64_t salt_;
     std::unique_ptr<DepthFirst> threats_;
-    std::array<Move, 2> parries_{};  // what last stopped a mate in two, out of check and in it
-    std::array<Record, 4> holds_;    // by the moves left
+    std::array<Move, 2> killers_{};  // what last stopped a mate in two: [0] out of check, [1] in it
+    std::array<SuccessRates, 4> holds_;  // how often defences have held, by the moves left
 };
 
 }  // namespace satranj

@@ -22,7 +22,7 @@ int distance(Square one, Square other) {
                     std::abs(rank_of(one) - rank_of(other)));
 }
 
-float how_forcing(const Resources& left, int moves) {
+float how_forcing(const DefenderOptions& left, int moves) {
     const float defences = doublings(left.defences);
     const float flights = doublings(1 + left.flights);
     if (left.in_check)
@@ -39,7 +39,8 @@ float how_forcing(const Resources& left, int moves) {
 
 }  // namespace
 
-Resources::Resources(const Position& position) : attacked(position.attacked_by(!position.turn)) {
+DefenderOptions::DefenderOptions(const Position& position)
+    : attacked(position.attacked_by(!position.turn)) {
     const Mobility mobility(position, attacked);
     const Checks checks(position);
     flights = count(reach(King, position.king[position.turn]) & ~attacked & ~position.own());
@@ -55,10 +56,10 @@ Resources::Resources(const Position& position) : attacked(position.attacked_by(!
 }
 
 Numbers estimate_attack(const Position& before, Move move, const Position& after,
-                        const Resources& left, int moves, float familiarity) {
+                        const DefenderOptions& left, int moves, float history) {
     const Square king = after.king[after.turn];
     const Bitboard hanging = left.reached & after.enemy() & ~after.pawns;
-    float proof = how_forcing(left, moves) + familiarity;
+    float proof = how_forcing(left, moves) + history;
     proof += weight.pawn_move * (move.piece == Pawn);
     proof += weight.king_move * (move.piece == King);
     proof += weight.queen_move * (move.piece == Queen);
@@ -77,7 +78,7 @@ Numbers estimate_attack(const Position& before, Move move, const Position& after
 }
 
 Numbers estimate_defence(const Position& before, Move move, const Position& after, bool evades,
-                         int moves, float familiarity) {
+                         int moves, float history) {
     const float flights = doublings(1 + count(after.flights(before.turn)));
     const float gain = doublings(1 + before.worth(bit(move.to)));
     const bool checks = after.checkers();
@@ -89,7 +90,7 @@ Numbers estimate_defence(const Position& before, Move move, const Position& afte
     proof += weight.per_doubled_gain * gain;
     proof += weight.per_doubled_defending_force * force(after, before.turn);
     proof += weight.per_doubled_attacking_force * force(after, after.turn);
-    float disproof = weight.disproof + familiarity;
+    float disproof = weight.disproof + history;
     disproof += weight.disproof_per_doubled_flights * flights;
     disproof += weight.disproof_countercheck * checks;
     disproof += weight.disproof_per_doubled_gain * gain;

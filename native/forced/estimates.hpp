@@ -12,8 +12,8 @@ struct Numbers {
     float disproof;
 };
 
-// Each weight is a power of two by which a feature multiplies a number; a weight "per doubling"
-// applies to the logarithm of a count. docs/search.md says how they were fitted.
+// A feature with weight w multiplies a proof or disproof number by 2^w. A weight "per doubled"
+// count does so each time that the count doubles. docs/search.md says how they were fitted.
 struct Weights {
     // The proof number after an attacking move, by how forcing the move is.
     float check = 0.26f;
@@ -43,7 +43,7 @@ struct Weights {
     float attack_per_doubled_attacking_force = -0.44f;
     float often_won = -1.09f;
     float won_last = -0.55f;
-    // The disproof number there.
+    // The disproof number after an attacking move.
     float quiet_disproof = -0.20f;
 
     // The proof number after a defence.
@@ -55,7 +55,7 @@ struct Weights {
     float per_doubled_gain = 0.37f;
     float per_doubled_defending_force = 0.44f;
     float per_doubled_attacking_force = -0.04f;
-    // The disproof number there.
+    // The disproof number after a defence.
     float disproof = 4.27f;
     float disproof_per_doubled_flights = -0.66f;
     float disproof_countercheck = -2.32f;
@@ -63,37 +63,38 @@ struct Weights {
     float disproof_king_move = 0.57f;
     float often_held = -0.90f;
 
-    // Plain factors of the search itself.
+    // Parameters of the search itself. These are used as they stand, not as powers of two.
     float proof_growth = 1.08f;       // a longer line must be more forcing to compete
-    float proof_step = 0.28f;         // the same for a line of single replies
-    float disproof_decay = 0.67f;     // keeps to a defence that has held for long
+    float proof_step = 0.28f;         // added at each move, so that forced lines grow too
+    float disproof_decay = 0.67f;     // favours a defence that has held for many moves
     float attack_patience = 1.26f;    // how far past the runner-up an attacking move is followed
-    float defence_patience = 2.79f;   // and a defence
+    float defence_patience = 2.79f;   // the same for a defence
     float hard_defence_bias = 0.25f;  // prefers the defence that is hardest to answer
-    float busy = 2.0f;                // against a move that is being searched already
+    float busy = 2.0f;                // the penalty for a move that is being searched already
 };
 
 inline constexpr Weights weight;
 
 // What an attacking move leaves the defender.
-struct Resources {
-    explicit Resources(const Position& position);
+struct DefenderOptions {
+    explicit DefenderOptions(const Position& position);
 
     Bitboard attacked;
     int flights;
     bool in_check;
     bool faces_mate = false;
     bool has_mobile_piece = false;
-    int defences = 0;  // a promotion counts once
-    Bitboard reached = 0;
-    Bitboard checking = 0;
+    int defences = 0;       // a promotion counts once
+    Bitboard reached = 0;   // where the defender can move
+    Bitboard checking = 0;  // where the defender can give check
 };
 
-// `familiarity` is the exponent that the move has earned elsewhere in the search.
+// The numbers of the position after a move. `history` is added to an exponent, and says how
+// well the same move has done elsewhere in the search.
 Numbers estimate_attack(const Position& before, Move move, const Position& after,
-                        const Resources& left, int moves, float familiarity);
+                        const DefenderOptions& left, int moves, float history);
 Numbers estimate_defence(const Position& before, Move move, const Position& after, bool evades,
-                         int moves, float familiarity);
+                         int moves, float history);
 
 // Piecewise linear, and within 9% of the real functions: enough for guesses, and much faster.
 inline float rough_log2(float value) {

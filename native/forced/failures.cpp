@@ -7,8 +7,8 @@
 namespace satranj {
 namespace {
 
-Ucis holding_defences(DepthFirst& search, const Position& position, int moves) {
-    Ucis holding;
+UciMoves holding_defences(DepthFirst& search, const Position& position, int moves) {
+    UciMoves holding;
     for (const Move defence : most_forcing_first(position)) {
         if (search.attack(position.after(defence), moves).proves(moves)) continue;
         holding.push_back(defence.uci());
@@ -19,7 +19,7 @@ Ucis holding_defences(DepthFirst& search, const Position& position, int moves) {
 
 }  // namespace
 
-Failures failures(const Search& search, int moves, const Ucis& skipped) {
+Failures failures(const Search& search, int moves, const UciMoves& skipped) {
     const std::atomic<bool> never_stop{false};
     Budget budget{std::numeric_limits<std::uint64_t>::max(), never_stop};
     const Position& position = search.position;
@@ -39,7 +39,7 @@ Failures failures(const Search& search, int moves, const Ucis& skipped) {
             found.has_stalemate = true;
         else if (!is_free && !within_all.is_allowed(next, mobility))
             found.harmless.push_back(uci);
-        else if (Ucis holding = holding_defences(within_all, next, moves - 1); !holding.empty())
+        else if (UciMoves holding = holding_defences(within_all, next, moves - 1); !holding.empty())
             found.defences.emplace_back(uci, std::move(holding));
         else
             found.mates.push_back(uci);

@@ -1,4 +1,4 @@
-// Why each attacking move fails: the raw material of a refutation.
+// Why each first move fails to mate. Certificates that there is no mate are built from this.
 #pragma once
 
 #include <string>
@@ -9,17 +9,19 @@
 
 namespace satranj {
 
-using Ucis = std::vector<std::string>;
+using UciMoves = std::vector<std::string>;
 
-// A move that breaks a limit other than the threat is in none of these.
+// The attacker's moves, by result. A move that breaks a restriction other than the threat is left
+// out.
 struct Failures {
-    // With two moves left, all that hold. With more, one that leaves the attacker few moves.
-    std::vector<std::pair<std::string, Ucis>> defences;
-    Ucis harmless;  // they lack a threat
+    // Moves with the defences that refute them: every such defence in a mate in two, and otherwise
+    // one that leaves the attacker few moves.
+    std::vector<std::pair<std::string, UciMoves>> defences;
+    UciMoves harmless;  // moves that lack the required threat
     bool has_stalemate = false;
-    Ucis mates;
+    UciMoves mates;  // moves that do force mate
 };
 
-Failures failures(const Search& search, int moves, const Ucis& skipped);
+Failures failures(const Search& search, int moves, const UciMoves& skipped);
 
 }  // namespace satranj

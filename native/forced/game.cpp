@@ -23,10 +23,11 @@ MoveList most_forcing_first(const Position& position) {
     return moves;
 }
 
-Game::Game(std::shared_ptr<Table> table, Aim aim, const Restrictions& restrictions, Colour attacker)
+Game::Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
+           Colour attacker)
     : table_(std::move(table)),
-      aim_(aim),
-      salt_(restrictions.salt(attacker) + 1 + aim.is_self + 2 * (aim.ending == Ending::Mate)),
+      ending_(ending),
+      salt_(restrictions.salt(attacker) + 1 + ending.is_self + 2 * (ending.aim == Aim::Mate)),
       mates_(*table_, budget_, restrictions, attacker) {}
 
 int Game::length(const Position& position, int moves) {
@@ -59,7 +60,7 @@ bool Game::can_win(const Position& position, int moves) {
 
 bool Game::is_won(const Position& position, int moves) {
     if (is_directmate()) return mates_.defend(position, moves).proves(moves);
-    if (moves == 1 && !aim_.is_self) return has_ended(position, aim_.ending);
+    if (moves == 1 && !ending_.is_self) return has_ended(position, ending_.aim);
     const Mobility mobility(position);
     Move& held = last_held_[moves][mobility.in_check()];
     const Move tried = held && moves < sorted_from && mobility.allows(held) ? held : no_move;
@@ -71,12 +72,12 @@ bool Game::is_won(const Position& position, int moves) {
         held = defence;
         return false;
     }
-    return !defences.empty() || (!aim_.is_self && has_ended(position, aim_.ending));
+    return !defences.empty() || (!ending_.is_self && has_ended(position, ending_.aim));
 }
 
 bool Game::holds(const Position& position, Move defence, int moves) {
     const Position next = position.after(defence);
-    return !(aim_.is_self && has_ended(next, aim_.ending)) && !length(next, moves - 1);
+    return !(ending_.is_self && has_ended(next, ending_.aim)) && !length(next, moves - 1);
 }
 
 }  // namespace satranj

@@ -1,4 +1,5 @@
-// Answers the questions from which a composition's play is built, for any forced aim.
+// Who wins a position, and how fast, in a directmate, a selfmate or a forced stalemate. Python
+// builds a composition's keys, tries and variations from these answers.
 #pragma once
 
 #include <limits>
@@ -10,27 +11,30 @@ namespace satranj {
 
 class Game {
 public:
-    // `restrictions` bind a directmate only.
-    Game(std::shared_ptr<Table> table, Aim aim, const Restrictions& restrictions, Colour attacker);
+    // `restrictions` apply only to a directmate.
+    Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
+         Colour attacker);
 
     // The fewest moves in which the attacker, who is to move, wins. 0 if that is over `moves`.
     int length(const Position& position, int moves);
 
-    // After an attacking move, which counts among `moves`.
+    // Does the attacker win against every defence? The attacker has just moved, and that move
+    // counts among `moves`.
     bool is_won(const Position& position, int moves);
 
 private:
-    bool is_directmate() const { return aim_.ending == Ending::Mate && !aim_.is_self; }
+    bool is_directmate() const { return ending_.aim == Aim::Mate && !ending_.is_self; }
     bool can_win(const Position& position, int moves);
     bool holds(const Position& position, Move defence, int moves);
 
     std::shared_ptr<Table> table_;
-    Aim aim_;
+    Ending ending_;
     std::uint64_t salt_;
     const std::atomic<bool> never_stop_{false};
     Budget budget_{std::numeric_limits<std::uint64_t>::max(), never_stop_};
     DepthFirst mates_;
-    std::array<std::array<Move, 2>, never> last_held_{};  // by the moves left, and if in check
+    // The defence that last held, by the moves left and by whether the defender was in check.
+    std::array<std::array<Move, 2>, never> last_held_{};
 };
 
 // The legal moves, first those after which the other side has least to try.

@@ -10,20 +10,21 @@ namespace {
 
 constexpr float infinite = std::numeric_limits<float>::infinity();
 constexpr Numbers no_limits{infinite, infinite};
-// A child's limit is a little past the one that stops its parent, whatever the rounding.
+// A child's limit is raised by this factor, so that rounding cannot make the child return before
+// its parent's limit is reached.
 constexpr float margin = 1.001f;
 
 // With this few moves left, depth-first search is faster.
 constexpr int depth_first_up_to = 3;
-// Every position gets this much of it first, which keeps side variations short.
-constexpr int first_look = 2;
+// Every position is first searched depth-first for this many moves, which keeps variations short.
+constexpr int depth_first_probe = 2;
 
-// How fast a move's record follows its results.
-constexpr float win_pace = 0.3f, loss_pace = 0.05f, hold_pace = 0.25f;
+// How strongly one result changes a move's success rate.
+constexpr float win_step = 0.3f, loss_step = 0.05f, hold_step = 0.25f;
 
 float bounded(float number) { return std::clamp(number, 1e-6f, 1e30f); }
 
-// A number in the table is the top of its float, rounded up.
+// The table keeps the top 16 bits of a number, without the sign, rounded up.
 std::uint16_t pack(float number) {
     return static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(number) + 0x7fff) >> 15);
 }
@@ -32,7 +33,7 @@ float unpack(std::uint16_t number) { return std::bit_cast<float>(std::uint32_t{n
 
 // The child with the lowest rank, and how far its rank may rise before another is lower.
 template <class T>
-struct Leader {
+struct BestChild {
     T* child = nullptr;
     float rank = infinite;
     float runner_up = infinite;
@@ -59,7 +60,7 @@ ProofNumber::ProofNumber(Table& table, Budget& budget, const Restrictions& restr
 
 Bounds ProofNumber::attack(const Position& position, int moves) {
     Node node = root(position);
-    recall(node, moves);
+    load(node, moves);
     if (!node.bounds.settles(moves)) search(position, moves, no_limits, node);
     return node.bounds;
 }
@@ -92,14 +93,14 @@ Move ProofNumber::refuting_move(const Position& position, int moves) {
     return move;
 }
 
-// With the defender to move, a position's own entry also says that the last move kept to the
-// restrictions. That is not asked of a root, so it gets another.
+// With the defender to move, a position's ordinary entry also covers whether the last move kept to
+// the restrictions. The move before a root need not keep to them, so a root has a separate entry.
 ProofNumber::Node ProofNumber::root(const Position& position) const {
     return {Key(position, position.turn == attacker_ ? salt_ : ~salt_), {}, no_move, false, {}};
 }
 
 void ProofNumber::search(const Position& position, int moves, Numbers limits, Node& node) {
-    const int depth = moves <= depth_first_up_to ? moves : first_look;
+    const int depth = moves <= depth_first_up_to ? moves : depth_first_probe;
     if (!node.bounds.refutes(depth))
         node.bounds = node.bounds & depth_first_.attack(position, depth);
     if (!node.bounds.settles(moves)) search_attacks(position, moves, limits, node);
@@ -111,15 +112,15 @@ Move ProofNumber::search_attacks(const Position& position, int moves, Numbers li
     List<Node> children;
     list_attacks(position, moves, children);
     for (;;) {
-        Leader<Node> easiest;
+        BestChild<Node> easiest;
         float disproof = 0;
         int refuted_to = never;
         for (Node& child : children) {
             if (child.bounds.proves(moves)) {
                 node.bounds = node.bounds & Bounds::mate(child.bounds.mate_in);
-                wins_.succeeded(child.move, win_pace);
+                wins_.succeeded(child.move, win_step);
                 last_win_[moves] = child.move;
-                return remember(node, child.move, spent_before);
+                return store(node, child.move, spent_before);
             }
             if (child.bounds.refutes(moves)) {
                 refuted_to = std::min<int>(refuted_to, child.bounds.refuted_to);
@@ -130,19 +131,19 @@ Move ProofNumber::search_attacks(const Position& position, int moves, Numbers li
         }
         if (!easiest.child) {
             node.bounds = node.bounds & Bounds::refuted(refuted_to);
-            return remember(node, no_move, spent_before);
+            return store(node, no_move, spent_before);
         }
         Node& child = *easiest.child;
         node.numbers = {bounded(child.numbers.proof * weight.proof_growth + weight.proof_step),
                         bounded(disproof)};
         if (node.numbers.proof >= limits.proof || node.numbers.disproof >= limits.disproof)
-            return remember(node, child.move, spent_before);
-        if (gives_way(child, child.numbers.proof)) continue;
+            return store(node, child.move, spent_before);
+        if (penalise_if_busy(child, child.numbers.proof)) continue;
 
         const Position next = position.after(child.move);
         if (!depth_first_.is_allowed(next, Mobility(next))) {
             child.bounds = Bounds::refuted(never);
-            remember(child, no_move, budget_.spent());
+            store(child, no_move, budget_.spent());
             continue;
         }
         const float proof_limit = (limits.proof - weight.proof_step) / weight.proof_growth * margin;
@@ -150,7 +151,7 @@ Move ProofNumber::search_attacks(const Position& position, int moves, Numbers li
                         {std::min(proof_limit, easiest.runner_up * weight.attack_patience),
                          (limits.disproof - disproof + child.numbers.disproof) * margin},
                         child);
-        if (!child.bounds.proves(moves)) wins_.failed(child.move, loss_pace);
+        if (!child.bounds.proves(moves)) wins_.failed(child.move, loss_step);
     }
 }
 
@@ -160,14 +161,14 @@ Move ProofNumber::search_defences(const Position& position, int moves, Numbers l
     List<Node> children;
     list_defences(position, moves, children);
     for (;;) {
-        Leader<Node> strongest;
+        BestChild<Node> strongest;
         float proof = 0;
         int longest = 0;
         for (Node& child : children) {
             if (child.bounds.refutes(moves - 1)) {
                 node.bounds = node.bounds & Bounds::refuted(child.bounds.refuted_to + 1);
-                holds_.succeeded(child.move, hold_pace);
-                return remember(node, child.move, spent_before);
+                holds_.succeeded(child.move, hold_step);
+                return store(node, child.move, spent_before);
             }
             if (child.bounds.proves(moves - 1)) {
                 longest = std::max<int>(longest, child.bounds.mate_in);
@@ -180,13 +181,13 @@ Move ProofNumber::search_defences(const Position& position, int moves, Numbers l
         }
         if (!strongest.child) {
             node.bounds = node.bounds & Bounds::mate(longest + 1);
-            return remember(node, no_move, spent_before);
+            return store(node, no_move, spent_before);
         }
         Node& child = *strongest.child;
         node.numbers = {bounded(proof), bounded(child.numbers.disproof * weight.disproof_decay)};
         if (node.numbers.proof >= limits.proof || node.numbers.disproof >= limits.disproof)
-            return remember(node, child.move, spent_before);
-        if (gives_way(child, child.numbers.disproof)) continue;
+            return store(node, child.move, spent_before);
+        if (penalise_if_busy(child, child.numbers.disproof)) continue;
 
         const float lead = strongest.runner_up / strongest.rank * weight.defence_patience;
         search(position.after(child.move), moves - 1,
@@ -194,16 +195,16 @@ Move ProofNumber::search_defences(const Position& position, int moves, Numbers l
                 std::min(limits.disproof / weight.disproof_decay * margin,
                          child.numbers.disproof * lead)},
                child);
-        if (child.bounds.proves(moves - 1)) holds_.failed(child.move, hold_pace);
+        if (child.bounds.proves(moves - 1)) holds_.failed(child.move, hold_step);
     }
 }
 
 void ProofNumber::list_attacks(const Position& position, int moves, List<Node>& children) {
     list_children(position, restrictions_.attacking_moves(position), children);
     for (Node& child : children) {
-        if (recall(child, moves)) continue;
+        if (load(child, moves)) continue;
         const Position next = position.after(child.move);
-        const Resources left(next);
+        const DefenderOptions left(next);
         const bool lacks_threat = restrictions_.threat == 1 && !left.in_check && !left.faces_mate;
         if (left.defences == 0) {
             child.bounds = left.in_check ? Bounds::mate(1) : Bounds::refuted(never);
@@ -211,9 +212,9 @@ void ProofNumber::list_attacks(const Position& position, int moves, List<Node>& 
                    lacks_threat) {
             child.bounds = Bounds::refuted(never);
         } else {
-            const float familiarity = weight.often_won * wins_.of(child.move) +
-                                      weight.won_last * (child.move == last_win_[moves]);
-            child.numbers = estimate_attack(position, child.move, next, left, moves, familiarity);
+            const float history = weight.often_won * wins_.of(child.move) +
+                                  weight.won_last * (child.move == last_win_[moves]);
+            child.numbers = estimate_attack(position, child.move, next, left, moves, history);
         }
     }
 }
@@ -222,7 +223,7 @@ void ProofNumber::list_defences(const Position& position, int moves, List<Node>&
     list_children(position, legal_moves(position), children);
     const bool evades = position.checkers();
     for (Node& child : children) {
-        if (recall(child, moves - 1)) continue;
+        if (load(child, moves - 1)) continue;
         const Position next = position.after(child.move);
         if (has_bare_king(next))
             child.bounds = Bounds::refuted(never);
@@ -244,26 +245,27 @@ void ProofNumber::list_children(const Position& position, const MoveList& moves,
     }
 }
 
-// Numbers are kept per position, whatever the moves left: they are only guesses, and so a
-// position that comes round again is not taken for a fresh one.
-bool ProofNumber::recall(Node& node, int moves) const {
+// Fills `node` from the table, and says whether it then needs no estimate. The stored numbers are
+// used whatever the moves left. They are only guesses, and this way a repeated position does not
+// look as easy as a new one.
+bool ProofNumber::load(Node& node, int moves) const {
     const Entry entry = table_.find(node.key);
     node.bounds = entry.bounds;
     node.numbers = {unpack(entry.proof), unpack(entry.disproof)};
     return entry.proof || entry.bounds.settles(moves);
 }
 
-Move ProofNumber::remember(const Node& node, Move best, std::uint64_t spent_before) {
+Move ProofNumber::store(const Node& node, Move best, std::uint64_t spent_before) {
     table_.store(node.key, {node.bounds, best.squares(), budget_.effort_since(spent_before),
                             pack(node.numbers.proof), pack(node.numbers.disproof)});
     return best;
 }
 
 // Makes a node look harder, once, if another thread or this line itself is already there.
-bool ProofNumber::gives_way(Node& node, float& number) const {
-    node.gave_way = !node.gave_way && table_.is_busy(node.key);
-    if (node.gave_way) number *= weight.busy;
-    return node.gave_way;
+bool ProofNumber::penalise_if_busy(Node& node, float& number) const {
+    node.was_penalised = !node.was_penalised && table_.is_busy(node.key);
+    if (node.was_penalised) number *= weight.busy;
+    return node.was_penalised;
 }
 
 }  // namespace satranj

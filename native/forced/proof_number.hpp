@@ -16,7 +16,8 @@ public:
     Bounds defend(const Position& position, int moves);
     Bounds answer_every_defence(const Position& position, int moves);
 
-    // A search returns only bounds. These find the move behind one, from the table if they can.
+    // The searches above return only bounds. These find the move that achieves a bound, from the
+    // table if they can.
     Move mating_move(const Position& position, int moves);
     Move refuting_move(const Position& position, int moves);
 
@@ -25,7 +26,7 @@ private:
         Key key;
         Bounds bounds;
         Move move;  // that leads here
-        bool gave_way;
+        bool was_penalised;
         Numbers numbers;
     };
 
@@ -39,9 +40,9 @@ private:
     void list_attacks(const Position& position, int moves, List<Node>& children);
     void list_defences(const Position& position, int moves, List<Node>& children);
     void list_children(const Position& position, const MoveList& moves, List<Node>& children);
-    bool recall(Node& node, int moves) const;
-    Move remember(const Node& node, Move best, std::uint64_t spent_before);
-    bool gives_way(Node& node, float& number) const;
+    bool load(Node& node, int moves) const;
+    Move store(const Node& node, Move best, std::uint64_t spent_before);
+    bool penalise_if_busy(Node& node, float& number) const;
 
     Table& table_;
     Budget& budget_;
@@ -49,8 +50,8 @@ private:
     Colour attacker_;
     std::uint64_t salt_;
     DepthFirst depth_first_;
-    Record wins_;
-    Record holds_;
+    SuccessRates wins_;
+    SuccessRates holds_;
     std::array<Move, never> last_win_{};  // by the moves left
 };
 

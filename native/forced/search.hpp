@@ -21,10 +21,11 @@ struct Search {
     Move given;  // the only first move, which is free of the restrictions; or `no_move`
     Restrictions restrictions;
 
-    // Is there a mate in `moves`, by `first_move` if there is one? Empty if the budget ran out.
+    // Is there a mate in `moves`? Unless `first_move` is `no_move`, the mate must begin with it.
+    // Empty if the budget ran out.
     std::optional<Outcome> run(Move first_move, int moves, Method method, Budget budget) const;
 
-    // There is no mate in this many moves, as far as is known yet.
+    // The greatest length for which the table already shows that there is no mate.
     int refuted_to() const {
         return given ? 0 : table->find(Key(position, salt())).bounds.refuted_to;
     }

@@ -10,7 +10,7 @@ namespace satranj {
 namespace {
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-// A proof may take its time over a weak defence. Look again for mates this short.
+// A proof may answer a weak defence with a needlessly long mate, so look again for one this short.
 constexpr int shortest_up_to = 3;
 
 struct TooLarge {};

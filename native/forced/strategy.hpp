@@ -9,20 +9,22 @@
 
 namespace satranj {
 
-// Moves are in UCI. Nodes name each other by their place in a list, where each follows all
-// that it names.
+// Moves are in UCI. Nodes refer to each other by their index in a list, in which a node comes
+// after all those that it refers to.
 struct StrategyNode {
     std::string move;
     std::vector<std::pair<std::string, int>> replies;
     std::optional<int> threat;
-    // Where the strategy is cut short: one way on to mate, and the most moves that any takes.
+    // Set only where the strategy is cut short: one sample line to mate, and the most moves that
+    // any line takes.
     std::vector<std::string> line;
     int length = 0;
 
     auto operator<=>(const StrategyNode&) const = default;
 };
 
-// The last node is the key. Past `max_positions`, only the first two moves branch.
+// The last node is the key. If the whole strategy has more than `max_positions`, it is cut short:
+// the key has all its replies, and each of the attacker's second moves has one sample line.
 std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
                                    std::size_t max_positions);
 

@@ -6,8 +6,8 @@
 
 namespace satranj {
 
-Help::Help(std::shared_ptr<Table> table, Colour winner, Ending ending, bool prunes)
-    : table_(std::move(table)), ending_(ending), prunes_(prunes), outlook_(winner, ending) {}
+Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes)
+    : table_(std::move(table)), aim_(aim), prunes_(prunes), bound_(winner, aim) {}
 
 std::vector<Line> Help::solutions(const Position& position, int plies, std::size_t most) {
     most_ = most;
@@ -17,20 +17,20 @@ std::vector<Line> Help::solutions(const Position& position, int plies, std::size
 
 void Help::search(const Position& position, int plies) {
     if (plies == 0) {
-        if (!has_ended(position, ending_)) return;
+        if (!has_ended(position, aim_)) return;
         found_.emplace_back();
         for (const Move move : line_) found_.back().push_back(move.uci());
     } else if (!prunes_) {
         try_every_move(position, plies);
     } else if (plies == 1) {
-        if (ending_ == Ending::Mate ? bool{mate_in_one(position)} : outlook_.may_end(position, 1))
+        if (aim_ == Aim::Mate ? bool{mate_in_one(position)} : bound_.may_end(position, 1))
             try_every_move(position, 1);
     } else {
         // Only dead ends are stored, and by their exact length, so every transposition of a
         // solution is found again.
-        const Key key(position, (2 * plies + (ending_ == Ending::Mate)) * 0xff51afd7ed558ccd);
+        const Key key(position, (2 * plies + (aim_ == Aim::Mate)) * 0xff51afd7ed558ccd);
         table_->prefetch(key);
-        if (!outlook_.may_end(position, plies) || table_->find(key).bounds.refuted_to) return;
+        if (!bound_.may_end(position, plies) || table_->find(key).bounds.refuted_to) return;
         const std::size_t found_before = found_.size();
         try_every_move(position, plies);
         const auto effort = static_cast<std::uint16_t>(std::min(plies, 15));

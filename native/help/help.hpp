@@ -6,19 +6,19 @@
 #include <vector>
 
 #include "chess/table.hpp"
-#include "outlook.hpp"
+#include "reach_bound.hpp"
 
 namespace satranj {
 
 using Line = std::vector<std::string>;
 
-// One serves one thread. Several may share a table.
+// Each thread needs its own Help. Several may share a table.
 class Help {
 public:
     // Without `prunes` it tries every move, for the tests to compare with.
-    Help(std::shared_ptr<Table> table, Colour winner, Ending ending, bool prunes);
+    Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes);
 
-    // Those of exactly `plies`, in UCI. It stops at `most`.
+    // The solutions of exactly `plies`, in UCI. The search stops once it has `most` of them.
     std::vector<Line> solutions(const Position& position, int plies, std::size_t most);
 
 private:
@@ -26,9 +26,9 @@ private:
     void try_every_move(const Position& position, int plies);
 
     std::shared_ptr<Table> table_;
-    Ending ending_;
+    Aim aim_;
     bool prunes_;
-    Outlook outlook_;
+    ReachBound bound_;
     std::vector<Move> line_;
     std::vector<Line> found_;
     std::size_t most_ = 0;

@@ -14,25 +14,25 @@ using namespace satranj::boards;
 namespace {
 
 constexpr int threads = 3;
-using Kernel = std::function<void(Hunt&)>;
+using Kernel = std::function<void(SubtreeSearch&)>;
 
-// Stops the hunt once it has listed `enough`.
+// Stops the search once it has listed `enough`.
 std::uint64_t solutions(const Kernel& kernel, bool lists, std::uint64_t enough = -1) {
-    Hunt hunt(threads, lists, Shape::Set, {});
+    SubtreeSearch search(threads, lists, Shape::Set, {});
     std::atomic<int> running{threads};
     std::vector<std::jthread> workers;
     for (int worker = 0; worker < threads; ++worker)
         workers.emplace_back([&] {
-            kernel(hunt);
+            kernel(search);
             --running;
         });
     std::uint64_t listed = 0;
     for (bool finished = false; !finished && listed < enough;) {
         finished = running == 0;
-        listed += hunt.take().size();
+        listed += search.take().size();
     }
-    hunt.stop();
-    return std::min(listed + hunt.count(), enough);
+    search.stop();
+    return std::min(listed + search.count(), enough);
 }
 
 Squares first(int squares) {
@@ -50,10 +50,10 @@ Graph graph(int n, bool (*joined)(int across, int up)) {
     return reach;
 }
 
-Kernel on_queens(void (*search)(Hunt&, const Task&), int n, int pieces, int leave = 0) {
+Kernel on_queens(void (*kernel)(SubtreeSearch&, const Task&), int n, int pieces, int leave = 0) {
     const Graph reach = graph(n, [](int across, int up) { return !across || !up || across == up; });
     const Task task{reach, first(n * n), first(n * n), pieces, pieces, false, false, leave};
-    return [=](Hunt& hunt) { search(hunt, task); };
+    return [=](SubtreeSearch& search) { kernel(search, task); };
 }
 
 }  // namespace
@@ -61,8 +61,9 @@ Kernel on_queens(void (*search)(Hunt&, const Task&), int n, int pieces, int leav
 int main() {
     const Graph leaps = graph(5, [](int across, int up) { return across * up == 2; });
     const std::pair<Kernel, std::uint64_t> cases[] = {
-        {[](Hunt& hunt) { queens(hunt, std::vector<Ranks>(10, 1023), {first(100)}); }, 724},
-        {[&](Hunt& hunt) { tours(hunt, leaps, {{0, anywhere, 1}}, false); }, 304},
+        {[](SubtreeSearch& search) { queens(search, std::vector<Ranks>(10, 1023), {first(100)}); },
+         724},
+        {[&](SubtreeSearch& search) { tours(search, leaps, {{0, anywhere, 1}}, false); }, 304},
         {on_queens(covers, 8, 5), 4860},
         {on_queens(independent_sets, 9, 9), 352},
         {on_queens(irredundant_sets, 6, 8), 0},
@@ -74,8 +75,8 @@ int main() {
                 std::cerr << "found " << found << " solutions, not " << expected << '\n';
                 return EXIT_FAILURE;
             }
-    const Kernel widest = [](Hunt& hunt) {
-        queens(hunt, std::vector<Ranks>(32, ~0u), {first(1024)});
+    const Kernel widest = [](SubtreeSearch& search) {
+        queens(search, std::vector<Ranks>(32, ~0u), {first(1024)});
     };
     if (solutions(widest, true, 5) != 5 || solutions(on_queens(covers, 20, 20), true, 5) != 5)
         return EXIT_FAILURE;

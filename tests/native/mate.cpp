@@ -42,11 +42,11 @@ Position after_random_play(const char* fen, std::mt19937& chance) {
 }
 
 // Threads that prune, over one table, must each find what plain search does.
-bool help_play_agrees(const Position& position, Ending ending, int plies) {
+bool help_play_agrees(const Position& position, Aim aim, int plies) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Colour winner = plies % 2 ? position.turn : !position.turn;
     const auto solutions = [&](bool prunes) {
-        return Help(table, winner, ending, prunes).solutions(position, plies, 1000);
+        return Help(table, winner, aim, prunes).solutions(position, plies, 1000);
     };
     std::vector<Line> pruned[2];
     {
@@ -58,12 +58,12 @@ bool help_play_agrees(const Position& position, Ending ending, int plies) {
 
 bool other_searches_agree(const Position& position, int round) {
     const auto table = std::make_shared<Table>(1 << 12);
-    const Ending ending = round % 2 ? Ending::Mate : Ending::Stalemate;
-    const Aim aim{ending, round % 4 < 2};
-    const int length = Game(table, aim, {}, position.turn).length(position, 2);
+    const Aim aim = round % 2 ? Aim::Mate : Aim::Stalemate;
+    const Ending ending{aim, round % 4 < 2};
+    const int length = Game(table, ending, {}, position.turn).length(position, 2);
     const bool has_key = !failures({table, position, no_move, {}}, 2, {}).mates.empty();
-    return help_play_agrees(position, ending, 3) &&
-           (aim.is_self || ending == Ending::Stalemate || has_key == (length > 0));
+    return help_play_agrees(position, aim, 3) &&
+           (ending.is_self || aim == Aim::Stalemate || has_key == (length > 0));
 }
 
 }  // namespace

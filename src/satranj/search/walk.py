@@ -50,11 +50,15 @@ class Walk:
             finally:
                 shared.stop()
 
-    def _hunt(self, threads: int, prefix: Sequence[int], first: int, last: int) -> _native.Hunt:
+    def _hunt(
+        self, threads: int, prefix: Sequence[int], first: int, last: int
+    ) -> _native.SubtreeSearch:
         shape = _native.Shape[self.shape]
-        return _native.Hunt(threads, self.lists, shape, self.symmetries, list(prefix), first, last)
+        return _native.SubtreeSearch(
+            threads, self.lists, shape, self.symmetries, list(prefix), first, last
+        )
 
-    def _runner(self) -> Callable[[_native.Hunt], None]:
+    def _runner(self) -> Callable[[_native.SubtreeSearch], None]:
         kernel = getattr(_native, self.kernel)
         arguments = [
             _native.Task(**vars(each)) if isinstance(each, Task) else each

@@ -25,7 +25,7 @@ def solutions(fen: str, plies: int, mates: bool, most: int, job: Job) -> Iterato
     from satranj.search.chess.kernel import new_table
 
     start, table = _native.Position.of(fen), new_table(job.table_bytes, plies)
-    ending = _native.Ending.MATE if mates else _native.Ending.STALEMATE
+    ending = _native.Aim.MATE if mates else _native.Aim.STALEMATE
     white_wins = (fen.split()[1] == "w") == (plies % 2 == 1)
     own = threading.local()
 

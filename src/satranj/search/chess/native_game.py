@@ -20,7 +20,7 @@ class NativeGame(Game[Position]):
     ) -> None:
         self.aim, self.start = aim, Position.of(fen)
         self._is_restricted = bool(restrictions)
-        self._ending = _native.Ending.MATE if aim.mates else _native.Ending.STALEMATE
+        self._ending = _native.Aim.MATE if aim.mates else _native.Aim.STALEMATE
         self._game = _native.Game(
             table, self.start, self._ending, aim.is_self, **asdict(restrictions)
         )

@@ -7,35 +7,36 @@
 namespace satranj::boards {
 
 template <class Set>
-struct Placer {
-    Placer(Hunt& hunt, const Task& given)
-        : hunter(hunt), task(given), reach(given.reach.begin(), given.reach.end()) {}
+struct PlacementState {
+    PlacementState(SubtreeSearch& search, const Task& given)
+        : thread(search), task(given), reach(given.reach.begin(), given.reach.end()) {}
 
     int placed() const { return static_cast<int>(pieces.size()); }
 
     // Tries a piece on `square`, as one of `branches`, and then takes it out of `allowed`,
-    // so that no set is met twice. At the root its images go too, if one solution is enough.
+    // so that no set is met twice. At the root, its images under `task.symmetries` are taken out
+    // too; a task has symmetries only when one solution is enough.
     template <class Explore>
     void place(int square, int branches, Set& allowed, Explore explore) {
         allowed.remove(square);
         pieces.push_back(square);
-        hunter.branch(branches, explore);
+        thread.branch(branches, explore);
         pieces.pop_back();
         if (pieces.empty())
             for (const Symmetry& image : task.symmetries) allowed.remove(image[square]);
     }
 
-    Hunter hunter;
+    SearchThread thread;
     const Task& task;
     const std::vector<Set> reach;
     Squares pieces;
 };
 
-// Runs `Search`, a placer with an `extend(allowed, uncovered)`, on the smallest sets that fit.
-template <template <class> class Search>
-void run(Hunt& hunt, const Task& task) {
+// Calls `Kernel<Set>::extend(allowed, uncovered)`, with the smallest `Set` that holds the board.
+template <template <class> class Kernel>
+void run(SubtreeSearch& search, const Task& task) {
     with_set_of(task.reach.size(), [&]<class Set>(const Set&) {
-        Search<Set>(hunt, task).extend(Set(task.allowed), Set(task.uncovered));
+        Kernel<Set>(search, task).extend(Set(task.allowed), Set(task.uncovered));
     });
 }
 

@@ -1,16 +1,18 @@
-#include "outlook.hpp"
+#include "reach_bound.hpp"
 
 #include <algorithm>
 
 namespace satranj {
 namespace {
 
-// By then any piece, even a pawn that becomes a knight, has been everywhere that it can go.
+// In this many moves any piece, even a pawn that becomes a knight, reaches every square it ever
+// can.
 constexpr int enough_moves = 12;
-constexpr std::size_t most_armies = 10'000;
+constexpr std::size_t most_cached_nets = 10'000;
 constexpr Piece kinds[] = {Pawn, Knight, Bishop, Rook, Queen, King};
 
-// Where a piece can stand within some moves, by what it then is.
+// Where a piece can stand within some number of moves. `as` is indexed by its kind, since a pawn
+// may have promoted.
 struct Range {
     std::array<Bitboard, 6> as{};
     Bitboard anywhere = 0;
@@ -93,7 +95,7 @@ public:
                     within_[spent] |= ranges(colour, piece, from)[spent].anywhere;
     }
 
-    // Each gap takes a piece of its own, and at least the moves of the nearest.
+    // Each gap needs a piece of its own, and at least as many moves as the nearest piece takes.
     bool can_fill(Bitboard gaps, int moves) const {
         int needed = 0;
         for (int spent = 0; spent <= std::min(moves, enough_moves); ++spent)
@@ -108,7 +110,7 @@ private:
 
 }  // namespace
 
-bool Outlook::may_end(const Position& position, int plies) {
+bool ReachBound::may_end(const Position& position, int plies) {
     // Castling moves two pieces at once, which the count of moves does not allow for.
     if (position.rights & back_ranks) return true;
     const Colour loser = !winner_;
@@ -130,20 +132,21 @@ bool Outlook::may_end(const Position& position, int plies) {
     return false;
 }
 
-std::size_t Outlook::ArmyHash::operator()(const Army& army) const {
+std::size_t ReachBound::WinnerPiecesHash::operator()(const WinnerPieces& pieces) const {
     std::uint64_t hash = 0;
-    for (const Bitboard word : army) hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29);
+    for (const Bitboard word : pieces) hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29);
     return hash;
 }
 
-Outlook::Nets& Outlook::nets_of(const Position& position, int moves) {
-    if (nets_.size() > most_armies) nets_.clear();
+ReachBound::Nets& ReachBound::nets_of(const Position& position, int moves) {
+    if (nets_.size() > most_cached_nets) nets_.clear();
     const Bitboard own = position.side[winner_];
     return nets_[{position.pawns & own, position.knights & own, position.diagonal & own,
                   position.straight & own, Bitboard{position.king[winner_]} + 64 * moves}];
 }
 
-std::vector<Bitboard> Outlook::gaps_around(const Position& position, Square king, int moves) const {
+std::vector<Bitboard> ReachBound::gaps_around(const Position& position, Square king,
+                                              int moves) const {
     std::vector<Cover> nets{{0, 0}};
     for (const Piece piece : kinds) {
         for (const Square from : each{position.pieces(piece) & position.side[winner_]}) {
@@ -158,7 +161,7 @@ std::vector<Bitboard> Outlook::gaps_around(const Position& position, Square king
     }
     std::vector<Bitboard> gaps;
     for (const Cover& net : nets)
-        if (ending_ == Ending::Stalemate || net.squares & bit(king))
+        if (aim_ == Aim::Stalemate || net.squares & bit(king))
             gaps.push_back(reach(King, king) & ~net.squares);
     return gaps;
 }
