@@ -64,7 +64,8 @@ MASKS = (
 )
 MOST_READABLE = 5000
 DIGESTED_SUFFIXES = {".cnf", ".wcnf", ".qdimacs", ".svg", ".html", ".gz", ".xz", ".pb"}
-THREADED = set("queens dominate independent unattacked parameters tour mate solve moves".split())
+BOARD_COMMANDS = {"queens", "dominate", "independent", "unattacked", "parameters", "tour"}
+THREADED = BOARD_COMMANDS | {"mate", "solve", "moves"}
 
 
 class Case(NamedTuple):
