@@ -1,6 +1,6 @@
 """Records the samples. Run it only with release 0.1.0 (commit e2db01c) installed.
 
-    PYTHONPATH=tests python tests/release/record.py [answers kernels ...]
+    PYTHONPATH=tests python tests/release/record.py [answers kernels journals ...]
 
 It needs that commit's tests/splitting.py, and cadical on PATH. Samples recorded from any later code
 would show nothing about the release.
@@ -8,20 +8,26 @@ would show nothing about the release.
 
 import io
 import json
+import sqlite3
 import sys
+import tarfile
 import tempfile
 from bisect import bisect_left
 from collections import defaultdict
-from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
+from pathlib import Path
+from shutil import copyfile
+from unittest import mock
 
 # Forked engines inherit this, instead of importing it for every case.
 import ortools.sat.python.cp_model  # noqa: F401
 
 from release import kernels, transcripts
-from release.transcripts import ANSWERS, transcript
+from release.transcripts import ANSWERS, JOURNAL, SAMPLES, named_commands, transcript
 from satranj.cli import main
 from satranj.search import _native
+from splitting import FINDINGS, FicklePool
 
 
 def run(*arguments):
@@ -44,6 +50,15 @@ def write_transcripts(section, by_line):
 
 def write_json(path, content):
     path.write_text(json.dumps(content, indent=1) + "\n")
+
+
+def pack(name, paths):
+    def anonymous(member):
+        return member.replace(mtime=0, uid=0, gid=0, uname="", gname="", deep=False)
+
+    with tarfile.open(SAMPLES / f"{name}.tar.xz", "w:xz", preset=9) as archive:
+        for path in sorted(paths):
+            archive.add(path, filter=anonymous)
 
 
 def record_answers():
@@ -72,9 +87,53 @@ def record_kernels():
     write_json(ANSWERS / "orders.json", orders)
 
 
+def delete_half_of_the_leaves(journal, keeps_finds):
+    with closing(sqlite3.connect(journal)) as database:
+        rows = database.execute("SELECT rowid, outcome FROM parts ORDER BY work, part")
+        outcomes = {rowid: json.loads(outcome) for rowid, outcome in rows}
+        leaves = [
+            (rowid,)
+            for rowid, outcome in outcomes.items()
+            if not outcome["rest"] and not (keeps_finds and outcome["found"])
+        ]
+        database.executemany("DELETE FROM parts WHERE rowid = ?", leaves[::2])
+        database.commit()
+        database.execute("VACUUM")
+
+
+def record_journal(command, journal):
+    """Writes the journal. Gives the answer of a run from it, and the parts which that run adds."""
+    with (
+        scratch_folder(),
+        mock.patch("satranj.split.local.LocalPool", FicklePool),
+        mock.patch("splitting.ODDS", (1,) if "--proof" in command else (1, 1, 0.5)),
+    ):
+        whole = transcripts.resumed_answer(run, command)
+        copyfile(JOURNAL, journal)
+    # A solver might find another witness, and an optimisation would then ask other questions.
+    optimises = "value" in whole or "parameters" in whole
+    delete_half_of_the_leaves(journal, keeps_finds=optimises and "kernel" not in journal.name)
+    with scratch_folder():
+        copyfile(journal, JOURNAL)
+        answer = transcripts.resumed_answer(run, command)
+        added = transcripts.journal_rows(JOURNAL).keys() - transcripts.journal_rows(journal).keys()
+    for field in (*FINDINGS, "exit", "transcript"):
+        assert answer.get(field) == whole.get(field), (command, field)
+    assert added, command
+    return {"answer": answer, "added": sorted(added)}
+
+
+def record_journals():
+    for name, command in named_commands("journals.txt").items():
+        expected = record_journal(command, Path(f"{name}.journal").resolve())
+        Path(f"{name}.json").write_text(json.dumps(expected))
+    pack("journals", Path().iterdir())
+
+
 RECORDERS = {
     "answers": record_answers,
     "kernels": record_kernels,
+    "journals": record_journals,
 }
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ from satranj.cli import main
 HERE = Path(__file__).resolve().parent
 ANSWERS = HERE / "answers"
 SAMPLES = HERE / "samples"
+JOURNAL = "run.journal"
 
 POSITIONS = {
     # Sam Loyd's three-mover.
@@ -203,20 +204,18 @@ def journal_rows(path):
         return {(work, part): rest for work, part, *rest in rows}
 
 
-def is_collection(command):
-    return command.startswith("solve club")
-
-
-def resumed_answer(run, command, journal):
-    """What a resumed run must say however fast the machine is, and whichever solver it has."""
-    arguments = [*arguments_of(command), "--resume", journal]
-    if is_collection(command):
-        code, out, err = run(*arguments)
-        return {"exit": code, "out": masked(out).splitlines(), "err": err}
-    code, out, err = run(*arguments, "--json")
+def resumed_answer(run, command):
+    """What a run from JOURNAL must say however fast the machine is, and whichever solver it has."""
+    command = f"{command} --resume {JOURNAL}"
+    if command.startswith("solve club"):
+        copy_inputs()
+        return {"transcript": transcript(run, command).splitlines()}
+    code, out, err = run(*arguments_of(command), "--json")
     answer = json.loads(masked(out))
-    # On a slow machine a part is split again, and its strategies come from another table.
-    answer["effort"] = answer["effort"]["resumed"]
-    answer.pop("strategies", None)
+    # A slow machine splits a part again. That changes the number of parts and of refutations,
+    # the strategies and the order of solutions.
+    answer["resumed"] = answer.pop("effort", {}).get("resumed")
     answer.get("proof", {}).pop("refutations", None)
+    answer.pop("strategies", None)
+    answer.get("solutions", []).sort()
     return {"exit": code, "err": err, **answer}
