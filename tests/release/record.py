@@ -24,7 +24,7 @@ from unittest import mock
 import ortools.sat.python.cp_model  # noqa: F401
 
 from release import kernels, transcripts
-from release.transcripts import ANSWERS, JOURNAL, SAMPLES, named_commands, transcript
+from release.transcripts import ANSWERS, JOURNAL, SAMPLES, arguments_of, named_commands, transcript
 from satranj.cli import main
 from satranj.search import _native
 from splitting import FINDINGS, FicklePool
@@ -130,10 +130,20 @@ def record_journals():
     pack("journals", Path().iterdir())
 
 
+def record_certificates():
+    commands = named_commands("certificates.txt")
+    for name, command in commands.items():
+        run(*arguments_of(command), "--proof", name)
+    pack("certificates", commands)
+    lines = map(transcripts.verifying_line, commands)
+    write_transcripts("certificates", {line: transcript(run, line) for line in lines})
+
+
 RECORDERS = {
     "answers": record_answers,
     "kernels": record_kernels,
     "journals": record_journals,
+    "certificates": record_certificates,
 }
 
 if __name__ == "__main__":

@@ -193,6 +193,10 @@ def digest(text):
     return f"{len(text):,} characters, sha256 {hashlib.sha256(text.encode()).hexdigest()[:24]}\n"
 
 
+def verifying_line(name):
+    return f"verify {name} --threads 1 && verify {name} --threads 1 --json"
+
+
 def decoding_line(name):
     return f"decode {name}.cnf {name}.out && decode {name}.cnf {name}.out --json"
 
