@@ -2,13 +2,14 @@
 
     PYTHONPATH=tests python tests/release/record.py [answers kernels journals ...]
 
-It needs that commit's tests/splitting.py, and cadical on PATH. Samples recorded from any later code
-would show nothing about the release.
+It needs that commit's tests/splitting.py, and cadical and minisat on PATH. Samples recorded from
+any later code would show nothing about the release.
 """
 
 import io
 import json
 import sqlite3
+import subprocess
 import sys
 import tarfile
 import tempfile
@@ -139,11 +140,27 @@ def record_certificates():
     write_transcripts("certificates", {line: transcript(run, line) for line in lines})
 
 
+def record_decodings():
+    commands = named_commands("decodings.txt")
+    for name, command in commands.items():
+        formula, output = f"{name}.cnf", f"{name}.out"
+        assert run(*arguments_of(command), "--dimacs", formula)[0] == 0, name
+        if name.endswith("-by-minisat"):
+            subprocess.run(["minisat", formula, output], capture_output=True, check=False)
+        else:
+            done = subprocess.run(["cadical", "-q", formula], capture_output=True, check=False)
+            Path(output).write_bytes(done.stdout)
+    pack("decodings", Path().iterdir())
+    lines = map(transcripts.decoding_line, commands)
+    write_transcripts("decodings", {line: transcript(run, line) for line in lines})
+
+
 RECORDERS = {
     "answers": record_answers,
     "kernels": record_kernels,
     "journals": record_journals,
     "certificates": record_certificates,
+    "decodings": record_decodings,
 }
 
 if __name__ == "__main__":
