@@ -10,6 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "chess/moves.hpp"
+#include "gil.hpp"
 
 namespace satranj::bindings {
 
@@ -17,7 +18,7 @@ namespace nb = nanobind;
 using namespace nb::literals;
 
 using MaybeUci = std::optional<std::string>;
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+using WithoutGil = nb::call_guard<ReleasedGil>;
 
 // `None` in Python is `no_move` here. An illegal move raises ValueError.
 Move parse_move(const Position& position, const MaybeUci& uci);

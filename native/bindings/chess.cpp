@@ -4,10 +4,20 @@
 #include "bindings.hpp"
 #include "chess/aim.hpp"
 #include "chess/mate_in_one.hpp"
+#include "chess/perft.hpp"
 #include "chess/table.hpp"
 #include "forced/game.hpp"
+#include "poll.hpp"
 
 namespace satranj::bindings {
+namespace {
+
+std::uint64_t polled_perft(const std::string& fen, int depth, nb::callable callable) {
+    const Position position = Position::from_fen(fen);
+    return run_polled(callable, [&](Poll poll) { return perft(position, depth, poll); });
+}
+
+}  // namespace
 
 Move parse_move(const Position& position, const MaybeUci& uci) {
     if (!uci) return no_move;
@@ -43,10 +53,7 @@ void bind_chess(nb::module_& module) {
             const Key key(position, 0);
             return std::pair(key.bucket, key.check);
         });
-    module.def(
-        "perft",
-        [](const std::string& fen, int depth) { return perft(Position::from_fen(fen), depth); },
-        WithoutGil());
+    module.def("perft", polled_perft, "fen"_a, "depth"_a, "poll"_a);
     module.def("mate_in_one", [](const std::string& fen) {
         return write_move(mate_in_one(Position::from_fen(fen)));
     });

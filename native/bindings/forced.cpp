@@ -3,11 +3,13 @@
 #include "forced/failures.hpp"
 #include "forced/game.hpp"
 #include "forced/strategy.hpp"
+#include "poll.hpp"
 
 namespace satranj::bindings {
 namespace {
 
 using Flag = std::atomic<bool>;
+using PolledGame = Polled<Game>;
 
 Restrictions make_restrictions(std::optional<int> flights, int threat, bool checks_only,
                                std::optional<int> defences) {
@@ -22,18 +24,42 @@ void make_search(Search* place, std::shared_ptr<Table> table, const std::string&
                        make_restrictions(flights, threat, checks_only, defences)};
 }
 
-void make_game(Game* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
+void make_game(PolledGame* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
                bool is_self, std::optional<int> flights, int threat, bool checks_only,
-               std::optional<int> defences) {
-    new (place) Game(std::move(table), {aim, is_self},
-                     make_restrictions(flights, threat, checks_only, defences), start.turn);
+               std::optional<int> defences, nb::callable poll) {
+    new (place) PolledGame(std::move(poll), std::move(table), Ending{aim, is_self},
+                           make_restrictions(flights, threat, checks_only, defences), start.turn);
 }
 
-UciMoves winning_moves(Game& game, const Position& position, int moves) {
-    UciMoves winning;
-    for (const Move move : legal_moves(position))
-        if (game.is_won(position.after(move), moves)) winning.push_back(move.uci());
-    return winning;
+int length(PolledGame& game, const Position& position, int moves) {
+    return game.python.run(ReleaseGil::AtFirstPoll,
+                           [&] { return game.kernel.length(position, moves); });
+}
+
+bool is_won(PolledGame& game, const Position& position, int moves) {
+    return game.python.run(ReleaseGil::AtFirstPoll,
+                           [&] { return game.kernel.is_won(position, moves); });
+}
+
+UciMoves winning_moves(PolledGame& game, const Position& position, int moves) {
+    return game.python.run(ReleaseGil::AtFirstPoll, [&] {
+        UciMoves winning;
+        for (const Move move : legal_moves(position))
+            if (game.kernel.is_won(position.after(move), moves)) winning.push_back(move.uci());
+        return winning;
+    });
+}
+
+Failures polled_failures(const Search& search, int moves, const UciMoves& skipped,
+                         std::optional<nb::callable> callable) {
+    return run_polled(callable ? nb::object(*callable) : nb::none(),
+                      [&](Poll poll) { return failures(search, moves, skipped, poll); });
+}
+
+std::vector<StrategyNode> polled_strategy(const Search& search, const Outcome& outcome,
+                                          std::size_t max_positions, nb::callable callable) {
+    return run_polled(callable,
+                      [&](Poll poll) { return strategy(search, outcome, max_positions, poll); });
 }
 
 std::optional<Outcome> run(const Search& search, const MaybeUci& first_move, int moves,
@@ -72,13 +98,13 @@ void bind_forced_play(nb::module_& module) {
         .def("run", run, "first_move"_a.none(), "moves"_a, "method"_a, "budget"_a, "stop"_a,
              WithoutGil())
         .def("refuted_to", &Search::refuted_to)
-        .def("failures", failures, "moves"_a, "skipped"_a, WithoutGil())
-        .def("strategy", strategy, "outcome"_a, "max_positions"_a, WithoutGil());
-    nb::class_<Game>(module, "Game")
+        .def("failures", polled_failures, "moves"_a, "skipped"_a, "poll"_a = nb::none())
+        .def("strategy", polled_strategy, "outcome"_a, "max_positions"_a, "poll"_a);
+    nb::class_<PolledGame>(module, "Game", PolledGame::collector_slots())
         .def("__init__", make_game, "table"_a, "start"_a, "aim"_a, "is_self"_a, "flights"_a.none(),
-             "threat"_a, "checks_only"_a, "defences"_a.none())
-        .def("length", &Game::length)
-        .def("is_won", &Game::is_won)
+             "threat"_a, "checks_only"_a, "defences"_a.none(), "poll"_a)
+        .def("length", length)
+        .def("is_won", is_won)
         .def("winning_moves", winning_moves);
 }
 

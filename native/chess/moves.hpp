@@ -213,12 +213,4 @@ inline bool is_checkmate(const Position& position) {
     return mobility.in_check() && !has_move(mobility);
 }
 
-inline std::uint64_t perft(const Position& position, int depth) {
-    if (depth == 0) return 1;
-    if (depth == 1) return legal_moves(position).size();
-    std::uint64_t leaves = 0;
-    for (const Move move : legal_moves(position)) leaves += perft(position.after(move), depth - 1);
-    return leaves;
-}
-
 }  // namespace satranj

@@ -1,7 +1,10 @@
 // What the searches for a directmate have in common.
 #pragma once
 
+#include <limits>
+
 #include "chess/moves.hpp"
+#include "chess/poll.hpp"
 #include "chess/table.hpp"
 
 namespace satranj {
@@ -53,10 +56,17 @@ public:
     Budget(std::uint64_t positions, const std::atomic<bool>& stop)
         : limit_(positions), stop_(stop) {}
 
+    // A budget that never runs out. Only `poll` can end the search.
+    explicit Budget(Poll poll) : poller_(std::move(poll)) {}
+
     void spend(int positions) {
         spent_ += static_cast<std::uint64_t>(positions);
         if (spent_ > limit_ || stop_.load(std::memory_order_relaxed)) throw OutOfBudget{};
+        poller_.count(positions);
     }
+
+    // Counts a position towards the next poll, without spending it.
+    void tick() { poller_.count(1); }
 
     std::uint64_t spent() const { return spent_; }
 
@@ -66,9 +76,12 @@ public:
     }
 
 private:
+    static inline const std::atomic<bool> never_stop{false};
+
     std::uint64_t spent_ = 0;
-    std::uint64_t limit_;
-    const std::atomic<bool>& stop_;
+    std::uint64_t limit_ = std::numeric_limits<std::uint64_t>::max();
+    const std::atomic<bool>& stop_ = never_stop;
+    Poller poller_;
 };
 
 }  // namespace satranj

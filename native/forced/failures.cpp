@@ -1,7 +1,5 @@
 #include "failures.hpp"
 
-#include <limits>
-
 #include "game.hpp"
 
 namespace satranj {
@@ -19,9 +17,8 @@ UciMoves holding_defences(DepthFirst& search, const Position& position, int move
 
 }  // namespace
 
-Failures failures(const Search& search, int moves, const UciMoves& skipped) {
-    const std::atomic<bool> never_stop{false};
-    Budget budget{std::numeric_limits<std::uint64_t>::max(), never_stop};
+Failures failures(const Search& search, int moves, const UciMoves& skipped, Poll poll) {
+    Budget budget(std::move(poll));
     const Position& position = search.position;
     Restrictions simple = search.restrictions;
     simple.threat = 0;

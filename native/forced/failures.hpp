@@ -22,6 +22,6 @@ struct Failures {
     UciMoves mates;  // moves that do force mate
 };
 
-Failures failures(const Search& search, int moves, const UciMoves& skipped);
+Failures failures(const Search& search, int moves, const UciMoves& skipped, Poll poll);
 
 }  // namespace satranj

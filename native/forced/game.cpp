@@ -24,10 +24,11 @@ MoveList most_forcing_first(const Position& position) {
 }
 
 Game::Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
-           Colour attacker)
+           Colour attacker, Poll poll)
     : table_(std::move(table)),
       ending_(ending),
       salt_(restrictions.salt(attacker) + 1 + ending.is_self + 2 * (ending.aim == Aim::Mate)),
+      budget_(std::move(poll)),
       mates_(*table_, budget_, restrictions, attacker) {}
 
 int Game::length(const Position& position, int moves) {
@@ -60,6 +61,7 @@ bool Game::can_win(const Position& position, int moves) {
 
 bool Game::is_won(const Position& position, int moves) {
     if (is_directmate()) return mates_.defend(position, moves).proves(moves);
+    budget_.tick();
     if (moves == 1 && !ending_.is_self) return has_ended(position, ending_.aim);
     const Mobility mobility(position);
     Move& held = last_held_[moves][mobility.in_check()];

@@ -2,8 +2,6 @@
 // builds a composition's keys, tries and variations from these answers.
 #pragma once
 
-#include <limits>
-
 #include "chess/aim.hpp"
 #include "depth_first.hpp"
 
@@ -13,7 +11,7 @@ class Game {
 public:
     // `restrictions` apply only to a directmate.
     Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
-         Colour attacker);
+         Colour attacker, Poll poll);
 
     // The fewest moves in which the attacker, who is to move, wins. 0 if that is over `moves`.
     int length(const Position& position, int moves);
@@ -30,8 +28,7 @@ private:
     std::shared_ptr<Table> table_;
     Ending ending_;
     std::uint64_t salt_;
-    const std::atomic<bool> never_stop_{false};
-    Budget budget_{std::numeric_limits<std::uint64_t>::max(), never_stop_};
+    Budget budget_;
     DepthFirst mates_;
     // The defence that last held, by the moves left and by whether the defender was in check.
     std::array<std::array<Move, 2>, never> last_held_{};

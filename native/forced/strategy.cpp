@@ -53,8 +53,9 @@ private:
 
 class Builder {
 public:
-    Builder(const Search& search, std::size_t max_positions)
-        : max_positions_(max_positions),
+    Builder(const Search& search, std::size_t max_positions, const Poll& poll)
+        : budget_(poll),
+          max_positions_(max_positions),
           main_(*search.table, budget_, search.restrictions, search.position.turn),
           threats_(*search.table, budget_, threat_rules, search.position.turn) {}
 
@@ -98,6 +99,7 @@ private:
 
     int answer(Attacker& attacker, const Position& position, int moves, int levels) {
         if (++positions_ > max_positions_) throw TooLarge{};
+        budget_.tick();
         const Key key(position, attacker.salt);
         if (const auto seen = built_.find(key);
             seen != built_.end() && seen->second.length <= moves)
@@ -123,8 +125,7 @@ private:
         return played;
     }
 
-    const std::atomic<bool> never_stop_{false};
-    Budget budget_{unlimited, never_stop_};
+    Budget budget_;
     std::size_t max_positions_;
     std::size_t positions_ = 0;
     Attacker main_;
@@ -136,13 +137,13 @@ private:
 }  // namespace
 
 std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
-                                   std::size_t max_positions) {
+                                   std::size_t max_positions, const Poll& poll) {
     const Mate key{mate.key, mate.mate_in};
     const bool is_free = static_cast<bool>(search.given);
     try {
-        return Builder(search, max_positions).build(search.position, key, is_free, 2 * never);
+        return Builder(search, max_positions, poll).build(search.position, key, is_free, 2 * never);
     } catch (const TooLarge&) {
-        return Builder(search, unlimited).build(search.position, key, is_free, 1);
+        return Builder(search, unlimited, poll).build(search.position, key, is_free, 1);
     }
 }
 

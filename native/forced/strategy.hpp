@@ -26,6 +26,6 @@ struct StrategyNode {
 // The last node is the key. If the whole strategy has more than `max_positions`, it is cut short:
 // the key has all its replies, and each of the attacker's second moves has one sample line.
 std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
-                                   std::size_t max_positions);
+                                   std::size_t max_positions, const Poll& poll);
 
 }  // namespace satranj

@@ -6,16 +6,24 @@
 
 namespace satranj {
 
-Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes)
-    : table_(std::move(table)), aim_(aim), prunes_(prunes), bound_(winner, aim) {}
+Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes, Poll poll)
+    : table_(std::move(table)),
+      aim_(aim),
+      prunes_(prunes),
+      bound_(winner, aim),
+      poller_(std::move(poll)) {}
 
 std::vector<Line> Help::solutions(const Position& position, int plies, std::size_t most) {
+    // An interrupted call leaves these half filled.
+    line_.clear();
+    found_.clear();
     most_ = most;
     search(position, plies);
     return std::exchange(found_, {});
 }
 
 void Help::search(const Position& position, int plies) {
+    poller_.count(1);
     if (plies == 0) {
         if (!has_ended(position, aim_)) return;
         found_.emplace_back();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "chess/poll.hpp"
 #include "chess/table.hpp"
 #include "reach_bound.hpp"
 
@@ -16,7 +17,7 @@ using Line = std::vector<std::string>;
 class Help {
 public:
     // Without `prunes` it tries every move, for the tests to compare with.
-    Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes);
+    Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes, Poll poll);
 
     // The solutions of exactly `plies`, in UCI. The search stops once it has `most` of them.
     std::vector<Line> solutions(const Position& position, int plies, std::size_t most);
@@ -29,6 +30,7 @@ private:
     Aim aim_;
     bool prunes_;
     ReachBound bound_;
+    Poller poller_;
     std::vector<Move> line_;
     std::vector<Line> found_;
     std::size_t most_ = 0;

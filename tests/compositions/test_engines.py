@@ -24,7 +24,7 @@ from satranj.solvers.sat import SatSolver
 def helped(native, board, plies, mates, prunes, table_bytes=1 << 16):
     ending = native.Aim.MATE if mates else native.Aim.STALEMATE
     white_wins = board.turn == (plies % 2 == 1)
-    search = native.Help(native.Table(table_bytes), white_wins, ending, prunes)
+    search = native.Help(native.Table(table_bytes), white_wins, ending, prunes, lambda: None)
     return sorted(map(tuple, search.solutions(native.Position.of(board.fen()), plies, 10**9)))
 
 

@@ -94,7 +94,7 @@ def test_sat_matches_the_kernel_on_three_movers(seed):
     ],
 )
 def test_perft(native, fen, depth, leaves):
-    assert native.perft(fen, depth) == leaves
+    assert native.perft(fen, depth, lambda: None) == leaves
 
 
 @pytest.mark.parametrize("seed", range(2))

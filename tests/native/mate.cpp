@@ -46,7 +46,7 @@ bool help_play_agrees(const Position& position, Aim aim, int plies) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Colour winner = plies % 2 ? position.turn : !position.turn;
     const auto solutions = [&](bool prunes) {
-        return Help(table, winner, aim, prunes).solutions(position, plies, 1000);
+        return Help(table, winner, aim, prunes, {}).solutions(position, plies, 1000);
     };
     std::vector<Line> pruned[2];
     {
@@ -60,15 +60,37 @@ bool other_searches_agree(const Position& position, int round) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Aim aim = round % 2 ? Aim::Mate : Aim::Stalemate;
     const Ending ending{aim, round % 4 < 2};
-    const int length = Game(table, ending, {}, position.turn).length(position, 2);
-    const bool has_key = !failures({table, position, no_move, {}}, 2, {}).mates.empty();
+    const int length = Game(table, ending, {}, position.turn, {}).length(position, 2);
+    const bool has_key = !failures({table, position, no_move, {}}, 2, {}, {}).mates.empty();
     return help_play_agrees(position, aim, 3) &&
            (ending.is_self || aim == Aim::Stalemate || has_key == (length > 0));
+}
+
+struct Stopped {};
+
+// A search that its poll has stopped must leave itself and the table fit for use.
+bool survives_a_stop() {
+    const Position position = Position::from_fen("8/8/8/8/8/4K3/6k1/4R3 w - -");
+    bool stops = true;
+    Game game(std::make_shared<Table>(1 << 16), {Aim::Mate, false}, {}, White, [&] {
+        if (std::exchange(stops, false)) throw Stopped{};
+    });
+    try {
+        game.length(position, 6);
+        return false;
+    } catch (const Stopped&) {
+        Game fresh(std::make_shared<Table>(1 << 16), {Aim::Mate, false}, {}, White, {});
+        return game.length(position, 6) == fresh.length(position, 6);
+    }
 }
 
 }  // namespace
 
 int main() {
+    if (!survives_a_stop()) {
+        std::cerr << "a stopped search went wrong\n";
+        return EXIT_FAILURE;
+    }
     const char* const fens[] = {
         "8/8/8/8/8/4K3/6k1/4R3 w - -",
         "4k2r/1P5p/8/3pP3/8/8/8/R3K1Q1 w Qk d6",
@@ -88,7 +110,7 @@ int main() {
                                 limits[round % 4]};
             const Outcome outcome = race(search, 5, method);
             verdicts.push_back(outcome.mate_in &&
-                               !strategy(search, outcome, round % 2 ? 10 : 5000).empty());
+                               !strategy(search, outcome, round % 2 ? 10 : 5000, {}).empty());
         }
         if (verdicts[0] != verdicts[1] || !other_searches_agree(position, round)) {
             std::cerr << "the methods disagree in round " << round << '\n';

@@ -31,7 +31,7 @@ def solutions(fen: str, plies: int, mates: bool, most: int, job: Job) -> Iterato
 
     def beginning_with(move: str) -> list[Line]:
         if not hasattr(own, "search"):
-            own.search = _native.Help(table, white_wins, ending, True)
+            own.search = _native.Help(table, white_wins, ending, True, lambda: None)
         return [(move, *rest) for rest in own.search.solutions(start.after(move), plies - 1, most)]
 
     def paced(results: Iterator[list[Line]]) -> Iterator[Line]:

@@ -94,13 +94,13 @@ class Kernel:
 
     def whole(self, key: Key) -> Key:
         search, outcome = self._proofs[key.strategy]
-        return key._replace(strategy=_linked(search.strategy(outcome, sys.maxsize)))
+        return key._replace(strategy=_linked(search.strategy(outcome, sys.maxsize, lambda: None)))
 
     def _search(self, question: Question, restrictions: Restrictions) -> _native.Search:
         return _native.Search(self.table, question.fen, question.given, **asdict(restrictions))
 
     def _strategy(self, search: _native.Search, outcome: _native.Outcome) -> Strategy:
-        strategy = _linked(search.strategy(outcome, _MAX_PLAIN_POSITIONS))
+        strategy = _linked(search.strategy(outcome, _MAX_PLAIN_POSITIONS, lambda: None))
         self._proofs[strategy] = search, outcome
         return strategy
 

@@ -22,7 +22,7 @@ class NativeGame(Game[Position]):
         self._is_restricted = bool(restrictions)
         self._ending = _native.Aim.MATE if aim.mates else _native.Aim.STALEMATE
         self._game = _native.Game(
-            table, self.start, self._ending, aim.is_self, **asdict(restrictions)
+            table, self.start, self._ending, aim.is_self, **asdict(restrictions), poll=lambda: None
         )
 
     def moves(self, position: Position) -> list[str]:

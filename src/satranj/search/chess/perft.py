@@ -25,7 +25,7 @@ def search(problem: Moves, job: Job) -> Iterator[Finding]:
 
     with ThreadPoolExecutor(job.threads) as pool:
         fens = [position.fen() for position in after.values()]
-        counts = pool.map(lambda fen: _native.perft(fen, problem.depth - 1), fens)
+        counts = pool.map(lambda fen: _native.perft(fen, problem.depth - 1, lambda: None), fens)
         pace = Pace()
         for done, move in enumerate(map(LegalMove, after, counts), 1):
             job.announce(Advance(pace.text(done / len(after))))
