@@ -50,7 +50,7 @@ void bind_chess(nb::module_& module) {
         .def("is_check", [](const Position& position) { return position.checkers() != 0; })
         .def("has_ended", has_ended)
         .def("identity", [](const Position& position) {
-            const Key key(position, 0);
+            const Key key(position, Salt());
             return std::pair(key.bucket, key.check);
         });
     module.def("perft", polled_perft, "fen"_a, "depth"_a, "poll"_a);

@@ -9,6 +9,31 @@
 
 namespace satranj {
 
+// Names the question that an entry answers, so that one table can serve many questions.
+class Salt {
+public:
+    // Each search that stores entries has a kind of its own.
+    enum Kind : std::uint64_t { Directmate, ForcedPlay, HelpPlay };
+
+    Salt() = default;
+    // `details` packs all else that the answer depends on, apart from the position.
+    Salt(Kind kind, std::uint32_t details)
+        : number_(kind << 32 | details), seed_(number_ * 0xff51afd7ed558ccd) {}
+
+    // The same question, when the move that led to the position is free of any restrictions.
+    Salt after_free_move() const {
+        Salt other = *this;
+        other.number_ |= std::uint64_t{1} << 40;
+        other.seed_ = ~seed_;
+        return other;
+    }
+
+private:
+    friend struct Key;
+    std::uint64_t number_ = 0;  // differs for every question
+    std::uint64_t seed_ = 0;    // where a key's hashes start
+};
+
 // Two independent hashes. One picks the bucket and the other is stored whole, so a probe
 // mistakes one position for another about once in 2^62, however large the table is.
 struct Key {
@@ -16,7 +41,7 @@ struct Key {
     std::uint64_t check;
 
     Key() = default;
-    Key(const Position& position, std::uint64_t salt) : bucket(salt), check(~salt) {
+    Key(const Position& position, const Salt& salt) : bucket(salt.seed_), check(~salt.seed_) {
         // No pawn stands on a back rank, so the kings and the turn fit there.
         const Bitboard pawns_and_kings = position.pawns | position.king[White] |
                                          Bitboard{position.king[Black]} << 56 |
@@ -26,6 +51,9 @@ struct Key {
             bucket = mix(bucket ^ word, 0x9e3779b97f4a7c15);
             check = mix(check + word, 0xd6e8feb86659fd93);
         }
+        // The seed meets the rights unmixed, so a change in one could cancel a change in the other.
+        // The number tells such keys apart.
+        check ^= salt.number_;
     }
 
     auto operator<=>(const Key&) const = default;

@@ -24,10 +24,10 @@ struct Restrictions {
     }
 
     // Keeps apart in the table what holds under different limits, or for a different attacker.
-    std::uint64_t salt(Colour attacker) const {
+    Salt salt(Colour attacker) const {
         const auto packed =
             flights | threat << 4 | checks_only << 12 | attacker << 13 | defences << 14;
-        return static_cast<std::uint64_t>(packed) * 0xff51afd7ed558ccd;
+        return Salt(Salt::Directmate, packed);
     }
 };
 

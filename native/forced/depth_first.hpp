@@ -31,7 +31,7 @@ private:
     Table& table_;
     Budget& budget_;
     Restrictions restrictions_;
-    std::uint64_t salt_;
+    Salt salt_;
     std::unique_ptr<DepthFirst> threats_;
     std::array<Move, 2> killers_{};  // what last stopped a mate in two: [0] out of check, [1] in it
     std::array<SuccessRates, 4> holds_;  // how often defences have held, by the moves left

@@ -27,7 +27,7 @@ Game::Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& rest
            Colour attacker, Poll poll)
     : table_(std::move(table)),
       ending_(ending),
-      salt_(restrictions.salt(attacker) + 1 + ending.is_self + 2 * (ending.aim == Aim::Mate)),
+      salt_(Salt::ForcedPlay, attacker << 2 | ending.is_self << 1 | (ending.aim == Aim::Mate)),
       budget_(std::move(poll)),
       mates_(*table_, budget_, restrictions, attacker) {}
 

@@ -27,7 +27,7 @@ private:
 
     std::shared_ptr<Table> table_;
     Ending ending_;
-    std::uint64_t salt_;
+    Salt salt_;
     Budget budget_;
     DepthFirst mates_;
     // The defence that last held, by the moves left and by whether the defender was in check.

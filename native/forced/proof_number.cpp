@@ -96,7 +96,8 @@ Move ProofNumber::refuting_move(const Position& position, int moves) {
 // With the defender to move, a position's ordinary entry also covers whether the last move kept to
 // the restrictions. The move before a root need not keep to them, so a root has a separate entry.
 ProofNumber::Node ProofNumber::root(const Position& position) const {
-    return {Key(position, position.turn == attacker_ ? salt_ : ~salt_), {}, no_move, false, {}};
+    const Salt salt = position.turn == attacker_ ? salt_ : salt_.after_free_move();
+    return {Key(position, salt), {}, no_move, false, {}};
 }
 
 void ProofNumber::search(const Position& position, int moves, Numbers limits, Node& node) {

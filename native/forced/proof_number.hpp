@@ -48,7 +48,7 @@ private:
     Budget& budget_;
     Restrictions restrictions_;
     Colour attacker_;
-    std::uint64_t salt_;
+    Salt salt_;
     DepthFirst depth_first_;
     SuccessRates wins_;
     SuccessRates holds_;

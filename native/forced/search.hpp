@@ -30,7 +30,7 @@ struct Search {
         return given ? 0 : table->find(Key(position, salt())).bounds.refuted_to;
     }
 
-    std::uint64_t salt() const { return restrictions.salt(position.turn); }
+    Salt salt() const { return restrictions.salt(position.turn); }
 };
 
 }  // namespace satranj

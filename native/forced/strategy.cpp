@@ -44,7 +44,7 @@ public:
     }
 
     const int threat;
-    const std::uint64_t salt;
+    const Salt salt;
 
 private:
     DepthFirst depth_first_;

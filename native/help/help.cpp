@@ -8,6 +8,7 @@ namespace satranj {
 
 Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes, Poll poll)
     : table_(std::move(table)),
+      winner_(winner),
       aim_(aim),
       prunes_(prunes),
       bound_(winner, aim),
@@ -36,7 +37,8 @@ void Help::search(const Position& position, int plies) {
     } else {
         // Only dead ends are stored, and by their exact length, so every transposition of a
         // solution is found again.
-        const Key key(position, (2 * plies + (aim_ == Aim::Mate)) * 0xff51afd7ed558ccd);
+        const Key key(position,
+                      Salt(Salt::HelpPlay, plies << 2 | winner_ << 1 | (aim_ == Aim::Mate)));
         table_->prefetch(key);
         if (!bound_.may_end(position, plies) || table_->find(key).bounds.refuted_to) return;
         const std::size_t found_before = found_.size();

@@ -27,6 +27,7 @@ private:
     void try_every_move(const Position& position, int plies);
 
     std::shared_ptr<Table> table_;
+    Colour winner_;
     Aim aim_;
     bool prunes_;
     ReachBound bound_;
