@@ -73,7 +73,11 @@ struct Weights {
     float busy = 2.0f;                // the penalty for a move that is being searched already
 };
 
+#ifdef SATRANJ_TUNING
+inline Weights weight;  // set by benchmarks/tune_weights.cpp
+#else
 inline constexpr Weights weight;
+#endif
 
 // What an attacking move leaves the defender.
 struct DefenderOptions {
