@@ -18,15 +18,15 @@ Entry = dict[str, Any]
 GENRES = {"#": "direct play", "=": "direct play", "s": "selfmates", "h#": "helpmates"}
 OURS = """
 import json, sys
-import satranj, satranj.api.compositions, satranj.search.help, satranj.search.chess.native_game
-import satranj.api.composition_tally, satranj.search.kernel, satranj.verify.composition
-from satranj.render.text import answer_lines
+import satranj
+from satranj.families import family_of
+from satranj.render.text import view_lines
 
 for entry in json.load(sys.stdin):
     tries = not entry["stipulation"].startswith("h")
     problem = satranj.Composition(entry["fen"], entry["stipulation"], tries=tries)
     answer = satranj.solve(problem, threads=1)
-    text = list(answer_lines(answer, unfold=True))
+    text = list(view_lines(family_of(problem).view(answer, unfold=True)))
     print(json.dumps(answer.solutions if answer.keys is None else answer.keys))
 """
 

@@ -1,7 +1,6 @@
 """Checks every engine against a folder of reference answers. Exits 1 on any mismatch."""
 
 import argparse
-import importlib
 import json
 import sys
 from collections.abc import Iterator
@@ -136,9 +135,6 @@ def main() -> int:
     cases += composition_cases(given.data)
     if given.largest:
         cases += board_cases(given.data, "auto", largest=True)
-    # Engines run in forked children, which inherit these instead of importing them every time.
-    for module in ("api.encoded", "solvers.sat", "solvers.cpsat"):
-        importlib.import_module(f"satranj.{module}")
     failed = 0
     with ProcessPoolExecutor(given.jobs) as pool:
         for passed, report in pool.map(partial(run, given.seconds), cases):

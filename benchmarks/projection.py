@@ -15,7 +15,7 @@ from pathlib import Path
 
 from long_runs import cluster
 from satranj import Board, Domination
-from satranj.encoders.placement import Encoder
+from satranj.encoders.placement.domination import DominationEncoder
 from satranj.models.effort import duration
 from satranj.parallel.cluster import ClusterPool
 from satranj.parallel.local import LocalPool
@@ -44,7 +44,7 @@ class Sample:
 
 def covers(n: int, queens: int) -> Models:
     """Listing every cover by so many queens, which is a refutation if there is none."""
-    encoding = Encoder(Domination(Board(n, n), queens)).encode(queens, queens)
+    encoding = DominationEncoder(Domination(Board(n, n), queens)).encode(queens, queens)
     new_solver = partial(SatSolver, name=SOLVER)
     return Models(encoding.formula, new_solver, SOLVER, list(encoding.shown))
 

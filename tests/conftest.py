@@ -1,18 +1,17 @@
 import json
+import math
 import os
 import shutil
 import signal
+import sys
 
 import pytest
 
-# Engines run in forked children, which inherit these instead of importing them every time.
-import satranj.api.certified
-import satranj.api.encoded
-import satranj.certificates.advisers
-import satranj.solvers.cpsat
-import satranj.solvers.sat  # noqa: F401
+from positions import MIDDLEGAME
 from satranj.cli import main
 from satranj.parallel import processes
+from satranj.parallel.worker import end_idle_workers
+from satranj.run import collection
 from splitting import FicklePool
 
 # A background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
@@ -70,8 +69,39 @@ def native():
 
 
 @pytest.fixture
-def fickle(monkeypatch, native):
+def forked(monkeypatch):
+    """Workers are forked, as in the command itself, so that a test's patches reach them."""
+    if sys.platform != "linux":
+        pytest.skip("workers are forked only on Linux")
+    monkeypatch.setattr(processes, "_forks", True)
+    end_idle_workers()
+    yield
+    end_idle_workers()
+
+
+@pytest.fixture
+def with_search(monkeypatch):
+    """Replaces a board family's search."""
+
+    def replace(family, search):
+        monkeypatch.setattr(family.searches, "history", (search,))
+
+    return replace
+
+
+@pytest.fixture
+def only_the_middlegame_times_out(monkeypatch, forked):
+    """In a collection, however slow the machine is."""
+    honest = collection.solve
+
+    def solve(problem, options, resources):
+        is_endless = problem.fen.split()[0] == MIDDLEGAME.split()[0]
+        return honest(problem, options, resources._replace(deadline=0 if is_endless else math.inf))
+
+    monkeypatch.setattr(collection, "solve", solve)
+
+
+@pytest.fixture
+def fickle(monkeypatch, native, forked):
     """Even the smallest job is split, and split again."""
-    if not processes.FORKS:
-        pytest.skip("patches reach only a forked child")
     monkeypatch.setattr("satranj.parallel.local.LocalPool", FicklePool)

@@ -76,7 +76,8 @@ def wait_until(condition):
 def rows(journal):
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(f"file:{journal}?mode=ro", uri=True)) as db,
+        # A reader that may not write cannot open what a killed writer has left half done.
+        closing(sqlite3.connect(f"file:{journal}?mode=rw", PATIENCE, uri=True)) as db,
     ):
         return db.execute("SELECT count(*) FROM parts").fetchone()[0]
     return 0

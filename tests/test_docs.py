@@ -31,8 +31,10 @@ def scratch_folder(monkeypatch, tmp_path):
 def test_a_command_prints_the_lines_shown(run, command, shown):
     _, out, _ = run(*shlex.split(command))
     assert shown
+    # Looking in an iterator consumes it, so the lines must come whole and in their order.
+    printed = iter(timeless(out).splitlines())
     for line in timeless(shown).splitlines():
-        assert line in timeless(out)
+        assert line in printed, out
 
 
 @pytest.mark.parametrize("name", sorted(name for name, text in PAGES.items() if ">>>" in text))
@@ -46,4 +48,5 @@ def test_the_readmes_first_command(run):
     shown = re.search(r"```text\n(.*?)```", PAGES["README.md"], re.S)[1]
     code, out, _ = run(*shlex.split(command))
     assert code == 0
-    assert timeless(out).endswith(timeless(shown))
+    lines = timeless(shown).splitlines()
+    assert timeless(out).splitlines()[-len(lines) :] == lines

@@ -3,11 +3,7 @@
 The names exported here are the public API. The modules below are not.
 """
 
-from satranj.api.checking import check, decode
-from satranj.api.collection import read
-from satranj.api.estimating import estimate
-from satranj.api.exporting import export
-from satranj.api.solving import solve
+from satranj.api import check, decode, estimate, export, read, solve
 from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
 from satranj.models.composition import Composition
@@ -15,11 +11,19 @@ from satranj.models.entry import Entry
 from satranj.models.errors import CheckError, EngineError, InputError, SatranjError
 from satranj.models.mate import Mate
 from satranj.models.moves import Moves
-from satranj.models.placements import Domination, Independence, Parameters, Queens, Unattacked
-from satranj.models.problems import Problem
+from satranj.models.placements import (
+    Domination,
+    Extremal,
+    Independence,
+    Parameters,
+    Queens,
+    Unattacked,
+)
 from satranj.models.strategy import Strategy
 from satranj.models.tour import Tour
 from satranj.version import __version__
+
+Problem = Queens | Extremal | Tour | Parameters | Mate | Moves | Composition
 
 __all__ = [
     "Answer",

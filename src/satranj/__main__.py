@@ -1,5 +1,3 @@
-import sys
+from satranj.cli import main_and_exit
 
-from satranj.cli import main
-
-sys.exit(main())
+main_and_exit()

@@ -53,7 +53,7 @@ def test_depqbf_agrees_with_search(is_true, seed):
     assert set(expected) == {True, False}
 
 
-def test_checkmate_by_a_quantifier_means_the_same(is_true, monkeypatch):
+def test_checkmate_by_a_quantifier_means_the_same(is_true, monkeypatch, forked):
     monkeypatch.setattr(quantified, "_MOST_KING_SQUARES", 0)
     chance = random.Random(1)
     problems = [random_problem(chance, 1) for _ in range(25)]

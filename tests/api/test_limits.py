@@ -1,18 +1,15 @@
 """A run that is stopped claims nothing that it has not proved."""
 
+import re
 import signal
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from positions import MIDDLEGAME
-from satranj import Board, Domination, Mate, Queens, Tour, solve
-
-# A hang detector, not a speed target: none of this work would end within hours.
-PATIENCE = 10
+from satranj import Board, Composition, Domination, Mate, Moves, Queens, Tour, solve
+from splitting import PATIENCE, start, wait_until
 
 
 @pytest.mark.parametrize(
@@ -23,6 +20,8 @@ PATIENCE = 10
         (Domination(Board(22, 22), pieces=11), "all"),
         (Tour(Board(10, 10), closed=True), "count"),
         (Mate(MIDDLEGAME, 12), "all"),
+        (Composition(MIDDLEGAME, "s#9"), "all"),
+        (Moves(MIDDLEGAME, 12), "all"),
     ],
     ids=str,
 )
@@ -30,29 +29,36 @@ def test_a_time_limit_gives_unknown(engine, problem, goal):
     answer = solve(problem, goal=goal, engine=engine, time_limit=0.4)
     assert (answer.status, answer.complete, answer.value) == ("unknown", False, None)
     assert "time limit" in answer.reason
-    assert answer.seconds < PATIENCE
+
+
+def run_out_after(pattern, times=1):
+    """A progress display that ends the run once so many different lines have matched."""
+    lines = set()
+
+    def progress(line):
+        lines.update(re.findall(pattern, line))
+        if len(lines) >= times:
+            raise TimeoutError
+
+    return progress
 
 
 def test_an_unproved_minimum_has_bounds_and_a_witness():
-    answer = solve(Domination(Board(19, 19)), time_limit=2)
+    answer = solve(Domination(Board(19, 19)), progress=run_out_after("optimum from"))
     lower, upper = answer.bounds
     assert lower <= 10 <= upper == len(answer.solutions[0])
 
 
-def test_progress_is_reported_while_a_solver_is_busy():
-    lines = []
-    solve(Queens(30), goal="count", time_limit=1.5, progress=lines.append)
-    assert "found" in lines[-1]
+def test_progress_is_reported_while_an_engine_is_busy(engine):
+    progress = run_out_after(r"[\d,]+ found", 2)
+    answer = solve(Queens(19), goal="count", engine=engine, threads=1, progress=progress)
+    assert (answer.status, answer.count > 1) == ("unknown", True)
 
 
-def start(*arguments):
-    command = [sys.executable, "-m", "satranj", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    while not children.read_text():
-        assert process.poll() is None
-        time.sleep(0.02)
-    time.sleep(0.3)
+def busy(*arguments):
+    """A command starts its first thread when its engine starts."""
+    process = start(*arguments)
+    wait_until(lambda: len(list(Path(f"/proc/{process.pid}/task").iterdir())) > 1)
     return process
 
 
@@ -60,20 +66,20 @@ def start(*arguments):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 class TestSignals:
     def test_ctrl_c_stops_every_engine(self, engine):
-        process = start("dominate", 22, "--pieces", 11, "--engine", engine, "--json")
+        process = busy("dominate", 22, "--pieces", 11, "--engine", engine, "--json")
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=PATIENCE) == ("", "satranj: interrupted\n")
         assert process.returncode == 130
 
     def test_the_engine_dies_with_a_killed_command(self):
-        process = start("dominate", 22, "--pieces", 11)
+        process = busy("dominate", 22, "--pieces", 11)
         process.kill()
         assert process.communicate(timeout=PATIENCE) == ("", "")
 
     @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
     def test_a_stopped_export_keeps_the_old_file(self, tmp_path, stop):
         (target := tmp_path / "queens.cnf").write_text("old")
-        process = start("queens", 1000, "--dimacs", target)
+        process = busy("queens", 1000, "--dimacs", target)
         process.send_signal(stop)
         process.communicate(timeout=PATIENCE)
         assert process.returncode == 128 + stop

@@ -4,13 +4,13 @@ import gzip
 import lzma
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from positions import LOYD, MORPHY
 from satranj import Board, Domination, Mate, Queens, Tour, Unattacked, decode, export, solve
+from splitting import is_running, wait_until
 
 SOLVERS = ["cadical", "minisat", "cryptominisat5"]
 
@@ -143,15 +143,13 @@ def test_a_failing_program_is_never_a_verdict(run, script, text, code, said):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_time_limit_ends_the_program_and_its_children(script, tmp_path):
     notes = tmp_path / "notes"
-    answer = solve(Queens(4), solver=script(f"sleep 60 & echo $! $1 >{notes}; wait"), time_limit=2)
-    assert answer.status == "unknown"
+
+    def run_out_once_it_has_started(_):
+        if notes.exists() and notes.read_text():
+            raise TimeoutError
+
+    solver = script(f"sleep 600 & echo $! $1 >{notes}; wait")
+    assert solve(Queens(4), solver=solver, progress=run_out_once_it_has_started).status == "unknown"
     pid, formula = notes.read_text().split()
     assert not Path(formula).exists()
-    for _ in range(500):
-        try:
-            if not Path(f"/proc/{pid}/cmdline").read_bytes():
-                return
-        except OSError:
-            return
-        time.sleep(0.01)
-    pytest.fail("the program's child is still running")
+    wait_until(lambda: not is_running(pid))

@@ -7,11 +7,9 @@ import pytest
 
 from satranj import Board, Domination, Independence, Parameters, Queens, Tour, solve
 from satranj.encoders import tour as encoder
+from satranj.families import family_of
 from satranj.models.board import square_name
-from satranj.models.findings import Job
-from satranj.search import closed_forms
 from satranj.search.placements import constructions
-from satranj.search.placements import extremal as placements
 from satranj.search.tours import blocks
 from satranj.search.tours.obstacles import obstacle
 from satranj.solvers.sat import SatSolver
@@ -24,9 +22,11 @@ def test_every_closed_form_on_every_small_rectangle(piece):
     compared = 0
     for files, ranks in product(range(1, 9), range(1, 7)):
         for name, problem in Parameters(Board(files, ranks), piece=piece).parts().items():
-            if closed_forms.applies(problem) and (files * ranks <= 30 or "upper" not in name):
-                *_, searched = placements.search(problem, Job("search"))
-                assert solve(problem, engine="formula").value == len(searched.squares), problem
+            if family_of(problem).has_closed_form() and (
+                files * ranks <= 30 or "upper" not in name
+            ):
+                searched = solve(problem, engine="search", threads=1)
+                assert solve(problem, engine="formula").value == searched.value, problem
                 compared += 1
     assert compared >= 48
 
@@ -90,7 +90,7 @@ def test_blocks_give_a_tour_between_any_ends_that_the_colours_allow():
 
 def test_no_argument_rules_out_a_tour_that_exists():
     def exists(problem):
-        with SatSolver(encoder.encode(problem).formula, "minicard") as solver:
+        with SatSolver(encoder.encode(encoder.Graph(problem)).formula, "minicard") as solver:
             return bool(solver.solve())
 
     chance = random.Random(0)

@@ -1,8 +1,12 @@
 import json
+import math
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from satranj import Board, Domination, Independence, Parameters, Unattacked, solve
+from satranj.run import table
 
 
 @pytest.mark.parametrize(
@@ -23,7 +27,29 @@ def test_the_six_numbers(engine, piece, side, values):
     assert (answer.status, answer.evidence) == ("solved", ("witness-checked", "cross-checked"))
 
 
-def test_a_hard_number_shows_bounds_and_leaves_time_for_the_others():
+@pytest.fixture
+def slow_engines(monkeypatch):
+    """By a clock of the test's own, every engine but a closed form uses up the time it is given."""
+    clock = SimpleNamespace(monotonic=lambda: now, run_engine=table.run_engine)
+    now = time.monotonic()
+
+    def stop_at_a_witness(tally):
+        if tally.answer().solutions:
+            raise TimeoutError
+
+    def run_engine(family, request, resources, _):
+        nonlocal now
+        if request.engine != "formula":
+            now = resources.deadline
+        is_run = request.engine == "formula" or family.problem == Domination(Board(30, 30))
+        resources = resources._replace(deadline=math.inf if is_run else 0)
+        return clock.run_engine(family, request, resources, stop_at_a_witness)
+
+    monkeypatch.setattr(table, "time", clock)
+    monkeypatch.setattr(table, "run_engine", run_engine)
+
+
+def test_a_hard_number_shows_bounds_and_leaves_time_for_the_others(slow_engines):
     answer = solve(Parameters(Board(30, 30)), time_limit=4)
     assert (answer.status, answer.parameters["independence"]) == ("unknown", 30)
     lower, upper = answer.parameters["domination"]
@@ -65,7 +91,7 @@ def test_five_queens_leave_three_squares(engine):
     assert (answer.value, answer.count) == (3, 1)
 
 
-def test_closed_forms_come_before_the_time_is_shared(run):
+def test_closed_forms_come_before_the_time_is_shared(run, slow_engines):
     _, out, _ = run("parameters", "40..43", "--time-limit", 3, "--json")
     rows = [json.loads(line)["parameters"] for line in out.splitlines()]
     assert [row["independence"] for row in rows] == [40, 41, 42, 43]

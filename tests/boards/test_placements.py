@@ -8,10 +8,9 @@ import pytest
 
 from positions import random_board
 from satranj import CheckError, Domination, Independence, Queens, Unattacked, search, solve
-from satranj.api.families import family_of, load
+from satranj.families import family_of
 from satranj.models.board import square_name
 from satranj.models.placements import Irredundance
-from satranj.verify.placements import score
 
 PIECES = ["queen", "rook", "bishop", "knight", "king", "pawn", "0,1", "0,2", "1,3", "2,2"]
 KINDS = {
@@ -47,15 +46,15 @@ def random_problem(chance, kind, piece):
 
 
 def brute_force(problem):
-    check, squares = load(family_of(problem).verifier), problem.board.squares
+    family, squares = family_of(problem), problem.board.squares
     scores = {}
     for size in range(len(squares) + 1) if problem.pieces is None else [problem.pieces]:
         for pieces in combinations(squares, size):
             try:
-                check(problem, pieces)
+                family.check(pieces)
             except CheckError:
                 continue
-            scores[tuple(map(square_name, pieces))] = score(problem, pieces)
+            scores[tuple(map(square_name, pieces))] = family.score(pieces)
     if problem.target or not scores:
         return None, tuple(sorted(scores))
     best = (max if problem.maximises else min)(scores.values())
@@ -91,7 +90,7 @@ def test_every_engine_finds_exactly_the_solutions(kind):
 
 @pytest.mark.filterwarnings("ignore:the native kernel")
 @pytest.mark.parametrize("kind", KINDS)
-def test_search_without_the_kernel(monkeypatch, kind):
+def test_search_without_the_kernel(monkeypatch, forked, kind):
     monkeypatch.setattr(search, "find_spec", lambda _: None)
     chance = random.Random(f"plain {kind}")
     problems = [random_problem(chance, kind, piece) for piece in PIECES]

@@ -21,10 +21,11 @@ from satranj import (
     check,
     solve,
 )
-from satranj.api import certifying, mates
+from satranj.families import tally
+from satranj.families.boards.queens import QueensFamily
+from satranj.families.chess.mate import MateFamily
 from satranj.models.board import square_name
 from satranj.search.chess import defender
-from satranj.search.placements import queens
 
 SMALL_FOUR_MOVER = "8/8/8/8/8/2K5/4R3/1k6 w - -"
 
@@ -126,7 +127,7 @@ def test_random_mates(tmp_path, native, seed):
     assert len({certified(each, tmp_path, goal="all").status for each in problems}) > 1
 
 
-def test_defences_are_chosen_without_the_kernel_too(tmp_path, monkeypatch):
+def test_defences_are_chosen_without_the_kernel_too(tmp_path, monkeypatch, forked):
     monkeypatch.setattr(defender, "has_kernel", lambda: False)
     chance = random.Random(0)
     for _ in range(8):
@@ -134,18 +135,23 @@ def test_defences_are_chosen_without_the_kernel_too(tmp_path, monkeypatch):
 
 
 def test_an_engine_that_loses_a_solution_gets_no_certificate(tmp_path, monkeypatch):
-    monkeypatch.setattr(queens, "search", lambda *_: iter([]))
-    monkeypatch.setattr(mates, "by_search", lambda *_: iter([]))
+    for family in (QueensFamily, MateFamily):
+        monkeypatch.setattr(family, "findings", lambda *_: iter([]))
     for problem in (Queens(5), Mate(MORPHY, 2), Mate(LOYD, 3)):
         with pytest.raises(CheckError, match="the engines disagree"):
             solve(problem, engine="search", proof=tmp_path / "proof")
     assert not list(tmp_path.iterdir())
 
 
-def test_running_out_of_time_leaves_no_claim_and_no_folder(run_json, tmp_path, native):
-    arguments = ("mate", MIDDLEGAME, 5, "--all", "--time-limit", 2, "--proof", tmp_path / "proof")
-    code, answer = run_json(*arguments)
-    assert (code, answer["status"], answer["complete"]) == (3, "unknown", False)
+def test_running_out_of_time_leaves_no_claim_and_no_folder(tmp_path, native):
+    def run_out_in_the_certificate(line):
+        if line.startswith("certificate"):
+            raise TimeoutError
+
+    options = {"proof": tmp_path / "proof", "progress": run_out_in_the_certificate}
+    answer = solve(Mate(MIDDLEGAME, 5), goal="all", **options)
+    assert (answer.status, answer.complete, answer.proof) == ("unknown", False, None)
+    assert "before the certificate" in answer.reason
     assert not list(tmp_path.iterdir())
 
 
@@ -160,7 +166,7 @@ def test_only_an_earlier_certificate_is_replaced(tmp_path):
 
 
 def test_too_long_a_list_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(certifying, "MAX_LISTED", 50)
+    monkeypatch.setattr(tally, "MAX_LISTED", 50)
     with pytest.raises(InputError, match="limited to 50"):
         solve(Queens(8), goal="count", proof=tmp_path)
 

@@ -1,7 +1,7 @@
 """What earlier releases wrote still opens. The samples are never rewritten.
 
-A failure here means that a formula has changed. Keep the old encoding for the old version, and
-give the new one a new version and a new sample.
+A failure here means that a formula has changed. Keep the old encoding, and add the new one to its
+`Versioned` with a sample of its own.
 """
 
 import json

@@ -33,7 +33,7 @@ def test_the_top_line_is_the_last_rank(tmp_path, data):
         (b"#..\n ..\n", "line 2 does not line up"),
         (b"...\n ...\n", "line 2 does not line up"),
         (b"...\n.x.\n", "line 2 has 'x'"),
-        (b"\xff\x00\x01", "line 1"),
+        (b"\xff\x00\x01", "it is not text"),
         (b"##\n", "only holes"),
     ],
 )

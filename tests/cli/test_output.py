@@ -81,16 +81,26 @@ def test_quick_commands_never_import_or_tools(arguments):
     assert "ortools" not in imports
 
 
+@pytest.mark.parametrize("arguments", ["queens 8", "dominate 5 --json", "tour 6", "parameters 3"])
+def test_board_commands_never_import_python_chess(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "satranj", *arguments.split()]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    modules = {line.split()[-1] for line in imports.splitlines()}
+    assert ("pysat.solvers" in modules, "chess" in modules) == (True, False)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_long_work_shows_progress_on_a_terminal_only():
-    command = [sys.executable, "-m", "satranj", "queens", "30", "--count", "--time-limit", "1.5"]
-    assert subprocess.run(command, capture_output=True).stderr == b""
+    command = [sys.executable, "-m", "satranj", "queens", "30", "--count"]
+    assert subprocess.run([*command, "--time-limit", "1"], capture_output=True).stderr == b""
     screen, terminal = os.openpty()
-    subprocess.run(
-        command, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"}
-    )
-    os.close(terminal)
-    assert b"search" in os.read(screen, 4096)
+    with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        os.close(terminal)
+        shown = b""
+        while b"search" not in shown:
+            shown += os.read(screen, 4096)
+        assert process.poll() is None
+        process.kill()
     os.close(screen)
 
 

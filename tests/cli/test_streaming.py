@@ -10,6 +10,7 @@ import tracemalloc
 import pytest
 
 from satranj import Board, Queens, Tour, solve
+from splitting import PATIENCE
 
 
 def start(*arguments):
@@ -21,14 +22,14 @@ def test_an_endless_list_begins_at_once_and_ends_with_its_reader():
     with start("queens", 20, "--all") as process:
         assert any(b"Q" in process.stdout.readline() for _ in range(5))
         process.stdout.close()
-        assert (process.wait(10), process.stderr.read()) == (141, b"")
+        assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
 
 
 def test_an_interrupted_list_is_still_json():
     with start("queens", 20, "--all", "--json") as process:
         begun = process.stdout.read(1000)
         process.send_signal(signal.SIGINT)
-        answer = json.loads(begun + process.communicate(timeout=10)[0])
+        answer = json.loads(begun + process.communicate(timeout=PATIENCE)[0])
     assert (process.returncode, answer["status"], answer["complete"]) == (130, "unknown", False)
     assert {len(solution) for solution in answer["solutions"]} == {20}
 

@@ -7,6 +7,7 @@ import pytest
 from chess.engine import Limit, Mate
 
 from positions import LOYD, MIDDLEGAME, MORPHY, ROOK_ENDING
+from splitting import PATIENCE
 
 COMMAND = [sys.executable, "-m", "satranj", "uci"]
 
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("native")
 
 @pytest.fixture
 def uci():
-    with chess.engine.SimpleEngine.popen_uci(COMMAND) as engine:
+    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=PATIENCE) as engine:
         yield engine
         engine.quit()
 

@@ -15,7 +15,8 @@ from satranj.encoders.mate.position import Position
 from satranj.logic.formula import TRUE, Formula
 from satranj.logic.gates import Gates
 from satranj.models.restrictions import UNRESTRICTED
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import Ending
+from satranj.parallel.resources import ignore
 from satranj.search.chess.help import by_definition
 from satranj.search.chess.plain_game import PlainGame
 from satranj.solvers.sat import SatSolver
@@ -103,7 +104,7 @@ def solvable(native, chance, aim, moves):
 
     while True:
         fen = cramped(chance, white="QRRBP", black="qrbppp", keep=0.45).fen()
-        game = NativeGame(fen, aim, UNRESTRICTED, native.Table(4096))
+        game = NativeGame(fen, aim, UNRESTRICTED, native.Table(4096), ignore)
         if game.length(game.start, moves) == moves:
             return fen
 
@@ -111,7 +112,7 @@ def solvable(native, chance, aim, moves):
 @pytest.mark.parametrize("kind", ["#", "=", "s#", "s="])
 def test_forced_play_is_the_same_on_every_engine(native, kind):
     chance = random.Random(3)
-    aim = Aim(mates="#" in kind, is_self="s" in kind)
+    aim = Ending(mates="#" in kind, is_self="s" in kind)
     for moves in (1, 2, 2):
         for fen in (solvable(native, chance, aim, moves), cramped(chance).fen()):
             problem = Composition(fen, f"{kind}{moves}", stalemates=True)
@@ -127,9 +128,9 @@ def test_three_movers_with_a_tiny_table(native, kind):
     from satranj.search.chess.native_game import NativeGame
 
     chance = random.Random(4)
-    aim = Aim(mates="#" in kind, is_self="s" in kind)
+    aim = Ending(mates="#" in kind, is_self="s" in kind)
     fen = solvable(native, chance, aim, 3)
-    game = NativeGame(fen, aim, UNRESTRICTED, native.Table(64))
+    game = NativeGame(fen, aim, UNRESTRICTED, native.Table(64), ignore)
     keys = solve(Composition(fen, f"{kind}3", tries=False), engine="sat").keys
     assert tuple(sorted(game.winning(game.start, 3))) == keys
 

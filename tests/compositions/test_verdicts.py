@@ -6,7 +6,7 @@ import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY
 from satranj import CheckError, Composition, DisagreementError, check, decode, export, solve
-from satranj.api import help_play
+from satranj.families.chess import help_play
 from satranj.play import tree
 from satranj.search.chess import help as searched_help
 

@@ -42,6 +42,7 @@ def collection(tmp_path):
     return path
 
 
+@pytest.mark.usefixtures("only_the_middlegame_times_out")
 @pytest.mark.parametrize("threads", [1, 3])
 def test_entries_print_in_order_and_the_worst_sets_the_exit(run, collection, threads):
     code, out, err = run("solve", collection, "--time-limit", 1.5, "--json", "--threads", threads)

@@ -8,7 +8,8 @@ import pytest
 
 from positions import LOYD, ROOK_ENDING, random_position, random_problem
 from satranj import Mate, solve
-from satranj.models.findings import Job, Key
+from satranj.models.findings import Key
+from satranj.parallel.resources import Resources
 from satranj.search.chess import reference
 from satranj.verify.mate import check_key
 
@@ -33,9 +34,9 @@ def assert_every_way_finds(native, problem, expected, settings):
     for size, threads in settings:
         for method in native.Method:
             assert keys_by(native, method, problem, size) == expected, (problem, method, size)
-        job = Job("search", threads=threads, table_bytes=size)
-        every = Kernel(problem.question, job).keys(problem.question, problem.restrictions)
-        first = Kernel(problem.question, job).first_key(problem.question, problem.ladder)
+        resources = Resources(threads=threads, table_bytes=size)
+        every = Kernel(problem.question, resources).keys(problem.question, problem.restrictions)
+        first = Kernel(problem.question, resources).first_key(problem.question, problem.ladder)
         every, first = ([key for key in found if isinstance(key, Key)] for found in (every, first))
         assert sorted(key.strategy.move for key in every) == expected, (problem, size, threads)
         assert len(first) == bool(expected)

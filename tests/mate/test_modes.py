@@ -9,8 +9,8 @@ import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY, ROOK_ENDING
 from satranj import Mate, estimate, solve
-from satranj.api.estimating import extrapolate
 from satranj.models.restrictions import Restrictions
+from satranj.run.estimate import extrapolate
 
 REPLAY = Path(__file__).parents[2] / "examples" / "replay.py"
 
@@ -153,9 +153,10 @@ def test_extrapolation():
     assert extrapolate({1: 0.1}, 9) == (None, None)
 
 
-def test_an_estimate_grows_from_what_it_measured(run_json):
-    result = estimate(Mate(MIDDLEGAME, 12), time_limit=3)
+def test_an_estimate_grows_from_what_it_measured(run_json, monkeypatch, forked):
+    monkeypatch.setattr("satranj.run.estimate._LONG_ENOUGH", 1000)
+    result = estimate(Mate(MIDDLEGAME, 12), time_limit=1)
     assert (result.growth, result.predicted) == extrapolate(result.measured, 12)
-    code, printed = run_json("mate", LOYD, 3, "--estimate")
+    code, printed = run_json("mate", LOYD, 3, "--estimate", "--time-limit", 1000)
     assert (code, printed["status"]) == (0, "estimated")
     assert list(printed["estimate"]["measured"]) == ["1", "2", "3"]

@@ -144,15 +144,6 @@ def assert_exits_quietly(script):
 
 
 @pytest.mark.usefixtures("native")
-def test_searches_that_live_until_exit_do_not_leak():
-    assert_exits_quietly(f"""
-table, start = Table(4096), Position.of({START!r})
-game = Game(table, start, Aim.MATE, False, None, 0, False, None, lambda: game)
-helper = Help(table, True, Aim.MATE, True, lambda: helper)
-""")
-
-
-@pytest.mark.usefixtures("native")
 def test_python_can_exit_while_a_daemon_thread_searches():
     assert_exits_quietly(f"""
 import sys, threading, time

@@ -89,7 +89,7 @@ def test_a_worker_of_another_version_is_refused(cluster, run):
         assert (code, out, "it has satranj 0.0.1" in err) == (2, "", True)
 
 
-def test_no_scheduler(run, monkeypatch):
+def test_no_scheduler(run, monkeypatch, forked):
     monkeypatch.setattr("satranj.parallel.cluster._SECONDS_TO_CONNECT", 0.5)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

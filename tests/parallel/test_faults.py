@@ -5,6 +5,7 @@ import re
 import resource
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -25,8 +26,15 @@ def capped(megabytes):
 def test_a_killed_process(victim):
     process = start("dominate", 24, "--pieces", 12, "--threads", 2)
     family = wait_until(lambda: len(found := descendants(process.pid)) == 3 and found)
-    for member in family[:1] if victim == "engine" else family[1:]:
-        os.kill(member, signal.SIGKILL)
+
+    def kill_and_see_it_end():
+        # A worker whose part runs long is replaced, perhaps just before it would be killed.
+        for member in family[:1] if victim == "engine" else descendants(family[0]):
+            with suppress(ProcessLookupError):
+                os.kill(member, signal.SIGKILL)
+        return process.poll() is not None
+
+    wait_until(kill_and_see_it_end)
     out, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, out, err.count("\n")) == (4, "", 1)
     assert victim in err
@@ -41,10 +49,8 @@ def test_a_wrapper_s_solver_ends_with_its_part(tmp_path):
     wrapper.chmod(0o755)
     process = start("dominate", 9, "--pieces", 4, "--solver", wrapper, "--threads", 2)
     ids = tmp_path / "ids"
-    first, *_ = wait_until(
-        lambda: ids.exists() and len(all_ := ids.read_text().split()) > 2 and all_
-    )
-    assert not is_running(first)
+    wait_until(lambda: ids.exists() and not all(map(is_running, ids.read_text().split())))
+    assert process.poll() is None
     process.terminate()
     process.communicate(timeout=PATIENCE)
     wait_until(lambda: not any(map(is_running, ids.read_text().split())))

@@ -17,10 +17,10 @@ from pathlib import Path
 import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY
-from satranj.api import batch
 from satranj.models.answer import CrossCheck
 from satranj.models.errors import InputError
 from satranj.parallel.journal import VERSION
+from satranj.run import collection
 from splitting import PATIENCE, execute, findings, rows, start, wait_until
 
 COUNT = ("queens", 17, "--count")
@@ -128,6 +128,7 @@ def test_bad_usage_makes_no_file(run, monkeypatch, tmp_path, flags):
     assert (run("queens", 8, *flags)[0], list(tmp_path.iterdir())) == (2, [])
 
 
+@pytest.mark.usefixtures("only_the_middlegame_times_out")
 def test_a_collection_redoes_only_what_more_time_could_settle(run, journal, tmp_path):
     (file := tmp_path / "club.epd").write_text(
         f"{LOYD} #3\n{MIDDLEGAME} #30\n{MORPHY} #2\nx/y #2\n"
@@ -171,27 +172,27 @@ def test_a_collection_goes_on_with_another_hash_and_path(run, monkeypatch, journ
     assert rows(journal) == 2
 
 
-def test_a_passing_fault_is_not_kept(run, monkeypatch, journal, club):
+def test_a_passing_fault_is_not_kept(run, monkeypatch, forked, journal, club):
     def refuse(*_, **__):
         raise InputError("this worker lacks the solver")
 
     with monkeypatch.context() as patch:
-        patch.setattr(batch, "solve", refuse)
+        patch.setattr(collection, "solve", refuse)
         assert run("solve", club, "--resume", journal)[0] == 2
     assert run("solve", club, "--resume", journal)[0] == 0
 
 
-def test_a_cross_check_is_tried_again_with_more_time(run, monkeypatch, journal, club):
+def test_a_cross_check_is_tried_again_with_more_time(run, monkeypatch, forked, journal, club):
     def outcomes(limit):
         flags = ("--cross-check", "--time-limit", limit, "--json")
         lines = run("solve", club, "--resume", journal, *flags)[1].splitlines()
         return {json.loads(line)["cross_check"]["outcome"] for line in lines}
 
-    def late(*arguments, solve=batch.solve, **options):
+    def late(*arguments, solve=collection.solve, **options):
         return replace(solve(*arguments, **options), cross_check=CrossCheck("sat", "timed-out", 0))
 
     with monkeypatch.context() as patch:
-        patch.setattr(batch, "solve", late)
+        patch.setattr(collection, "solve", late)
         assert outcomes(100) == {"timed-out"}
     assert (outcomes(100), outcomes(101)) == ({"timed-out"}, {"agreed"})
 

@@ -73,7 +73,7 @@ def test_boards(same, problem, engine):
 )
 @pytest.mark.parametrize("distinct", [False, True])
 def test_counts_below_the_first_level(monkeypatch, fickle, tmp_path, problem, distinct):
-    monkeypatch.setattr("satranj.search.prefixes._FIRST_FAN_OUT", 10**6)
+    monkeypatch.setattr("satranj.search.subtrees._FIRST_FAN_OUT", 10**6)
     monkeypatch.setattr("satranj.parallel.journal.Rows.put", lambda *_: None)
     whole = solve(problem, goal="count", distinct=distinct, engine="search")
     split = solve(problem, goal="count", distinct=distinct, engine="search", resume=tmp_path / "j")

@@ -19,7 +19,7 @@ class Graph:
     """The squares and the extra nodes, as a circuit that no counting argument has yet pruned."""
 
     def __init__(self, problem: Tour) -> None:
-        self._problem = problem
+        self.problem = problem
         squares = problem.board.squares
         self._node = {square: index for index, square in enumerate(squares)}
         self.colours = sides(squares, problem.leaper)
@@ -46,15 +46,15 @@ class Graph:
         return Encoding(self.formula, shown, self._decode, self._moves_of, obstacle)
 
     def _label(self, edge: Edge) -> str:
-        squares = self._problem.board.squares
+        squares = self.problem.board.squares
         return "-".join(square_name(squares[n]) if n < len(squares) else "outside" for n in edge)
 
     def _moves_of(self, path: Squares) -> list[Literal]:
-        nodes = [self._node[square] for square in path + path[: self._problem.closed]]
+        nodes = [self._node[square] for square in path + path[: self.problem.closed]]
         return [self.moves[min(step), max(step)] for step in pairwise(nodes)]
 
     def _decode(self, model: Model) -> list[list[Square]]:
-        problem, squares = self._problem, self._problem.board.squares
+        problem, squares = self.problem, self.problem.board.squares
         (cycle,) = cycles(len(self.colours), model.chosen(self.edges))
         if problem.closed:
             return [[squares[node] for node in cycle]]
@@ -67,10 +67,9 @@ class Graph:
         ]
 
 
-def encode(problem: Tour) -> Encoding:
-    graph = Graph(problem)
+def encode(graph: Graph) -> Encoding:
     graph.formula.rule("counting arguments")
-    if is_connected(len(problem.board), graph.moves):
+    if is_connected(len(graph.problem.board), graph.moves):
         obstacle = _prune_by_flow(graph)
     else:
         obstacle = "some squares are unreachable from others"

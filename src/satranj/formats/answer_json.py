@@ -1,21 +1,17 @@
 """Problems and answers as JSON objects. Keys may be added; none is ever removed or changed."""
 
 from dataclasses import asdict, fields
-from typing import Any
 
 from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
-from satranj.models.composition import Composition
 from satranj.models.entry import Entry
-from satranj.models.moves import Moves
-from satranj.models.play import Attack, LineCheck, Play, Variation
-from satranj.models.problems import PositionProblem, Problem
+from satranj.models.play import Attack, LineCheck, PlayTree, Variation
+from satranj.models.problem import Problem
+from satranj.models.stored import Json
 from satranj.models.strategy import Strategy
 from satranj.models.style import Stats
 
 FORMAT = 1
-
-Json = dict[str, Any]
 
 
 def problem_json(problem: Problem) -> Json:
@@ -26,9 +22,7 @@ def problem_json(problem: Problem) -> Json:
             stated |= {"board": str(value), "holes": list(value.holes) or None}
         elif value != field.default or field.name == "piece":
             stated[field.name] = value
-    if isinstance(problem, PositionProblem):
-        stated["position"] = problem.fen
-    return _present(stated)
+    return _present(stated | problem.completed_fields())
 
 
 def answer_json(answer: Answer) -> Json:
@@ -38,7 +32,7 @@ def answer_json(answer: Answer) -> Json:
         {
             "format": FORMAT,
             "problem": asked_json(problem, answer.goal, answer.distinct),
-            "assumed": (problem.assumed or None) if isinstance(problem, PositionProblem) else None,
+            "assumed": problem.assumed or None,
             "status": answer.status,
             "reason": answer.reason,
             "verdict": answer.verdict,
@@ -79,7 +73,7 @@ def answer_json(answer: Answer) -> Json:
 
 
 def asked_json(problem: Problem, goal: str, distinct: bool) -> Json:
-    if goal == "one" or isinstance(problem, Moves | Composition):
+    if goal == "one" or problem.always_lists:
         return problem_json(problem)
     return problem_json(problem) | {goal: True} | ({"distinct": True} if distinct else {})
 
@@ -101,8 +95,8 @@ def strategy_json(strategy: Strategy) -> list[Json]:
     ]
 
 
-def _play_json(play: Play) -> Json:
-    branches = {name: list(map(_branch_json, getattr(play, name))) for name in Play._fields[:3]}
+def _play_json(play: PlayTree) -> Json:
+    branches = {name: list(map(_branch_json, getattr(play, name))) for name in PlayTree._fields[:3]}
     return branches | {"whole": play.is_whole}
 
 

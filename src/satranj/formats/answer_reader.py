@@ -1,30 +1,22 @@
 """Reads back what `answer_json` wrote. The data is untrusted, and reading it checks no claim."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
-from satranj.formats.answer_json import FORMAT, Json
+from satranj.formats.answer_json import FORMAT
 from satranj.formats.board import board_of_size
-from satranj.models.answer import Answer, Parameter, Source, Status
+from satranj.models.answer import Answer, Parameter, Source, Status, Verdict
 from satranj.models.board import Board
-from satranj.models.composition import Composition, Verdict
 from satranj.models.errors import InputError
-from satranj.models.mate import Mate
-from satranj.models.moves import Moves
-from satranj.models.placements import Domination, Independence, Parameters, Queens, Unattacked
-from satranj.models.problems import Problem
+from satranj.models.problem import Problem
 from satranj.models.restrictions import MAX_MOVES, Restrictions
+from satranj.models.stored import Json, T, texts, typed
 from satranj.models.strategy import Strategy
-from satranj.models.tour import Tour
 
-T = TypeVar("T")
-
-_KINDS = (Queens, Domination, Independence, Unattacked, Parameters, Tour, Mate, Moves, Composition)
 _ASKED = ("family", "all", "count", "distinct")
 _ANY_FIELDS = ("status", "engine", "complete")
-_NOUNS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a flag"}
 
 
 def read_objects(text: str) -> Iterator[Json]:
@@ -40,21 +32,9 @@ def read_objects(text: str) -> Iterator[Json]:
             at += 1
 
 
-def typed(value: object, kind: type[T], what: str) -> T:
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-        raise InputError(f"{what} must be {_NOUNS[kind]}, not {json.dumps(value)[:40]}")
-    return value
-
-
-def texts(value: object, what: str) -> tuple[str, ...]:
-    return tuple(typed(item, str, f"an item of {what}") for item in typed(value, list, what))
-
-
-def read_problem(stated: object) -> Problem:
-    arguments = dict(typed(stated, dict, "the problem"))
-    kind = next((kind for kind in _KINDS if kind.family == arguments.get("family")), None)
-    if kind is None:
-        raise InputError(f"unknown problem family {arguments.get('family')!r}")
+def read_problem(stated: object, type_named: Callable[[object], type[Problem]]) -> Problem:
+    arguments = typed(stated, dict, "the problem")
+    kind = type_named(arguments.get("family"))
     arguments = {name: value for name, value in arguments.items() if name not in _ASKED}
     if "board" in arguments:
         size = board_of_size(str(arguments["board"]))
@@ -64,14 +44,21 @@ def read_problem(stated: object) -> Problem:
     for name in sorted(arguments.keys() - {field.name for field in fields(kind)}):
         raise InputError(f"a {kind.family} problem has no {name!r}")
     try:
-        problem: Problem = kind(**arguments)
+        return kind(**arguments)
     except TypeError as error:
         raise InputError(f"the {kind.family} problem is incomplete or malformed: {error}") from None
-    return problem
 
 
-def read_answer(saved: Json) -> Answer:
-    """Only `problem` is required, so that people can write an answer of their own."""
+def require_our_format(saved: Json) -> None:
+    if saved.get("format", FORMAT) != FORMAT:
+        raise InputError(f"its format is {saved['format']!r}, and this release reads {FORMAT}")
+
+
+def read_answer(saved: Json, problem: Problem, checked_fields: Iterable[str]) -> Answer:
+    """Every field but the problem is optional, so that people can write an answer of their own.
+
+    Fields that no check would look at are dropped, so that they are not passed on as verified.
+    """
 
     def get(name: str, kind: type[T]) -> T | None:
         return None if saved.get(name) is None else typed(saved[name], kind, name)
@@ -82,11 +69,9 @@ def read_answer(saved: Json) -> Answer:
     def lines(name: str) -> tuple[tuple[str, ...], ...] | None:
         return tuple(texts(each, "a solution") for each in get(name, list) or ()) or None
 
-    if saved.get("format", FORMAT) != FORMAT:
-        raise InputError(f"its format is {saved['format']!r}, and this release reads {FORMAT}")
-    problem, asked = read_problem(saved.get("problem")), saved["problem"]
-    saved = {name: saved[name] for name in (*_ANY_FIELDS, *_fields_of(problem)) if name in saved}
-    is_listing = asked.get("all") or isinstance(problem, Moves | Composition)
+    asked = saved["problem"]
+    saved = {name: saved[name] for name in (*_ANY_FIELDS, *checked_fields) if name in saved}
+    is_listing = asked.get("all") or problem.always_lists
     strategies = get("strategies", list)
     witnesses, parameters = get("witnesses", dict), get("parameters", dict)
     limits, by_move = get("restrictions", dict), get("by_move", dict)
@@ -117,23 +102,6 @@ def read_answer(saved: Json) -> Answer:
         parameters=parameters and {name: _parameter(each) for name, each in parameters.items()},
         witnesses=witnesses and {name: texts(each, name) for name, each in witnesses.items()},
     )
-
-
-def _fields_of(problem: Problem) -> tuple[str, ...]:
-    """No check would look at any others, so they must not be passed on."""
-    forced = ("count", "keys", "strategies", "mate_in", "restrictions")
-    match problem:
-        case Parameters():
-            return "parameters", "witnesses"
-        case Moves():
-            return "count", "moves", *["by_move"] * (problem.depth > 1)
-        case Mate():
-            return *forced, "value", "bounds", "refutation", "refutation_proved"
-        case Composition():
-            return "verdict", *(
-                ("count", "solutions", "short_solutions") if problem.is_help else forced
-            )
-    return "count", "solutions", "value", "bounds"
 
 
 def _one_of(value: object, choices: Any, otherwise: str | None) -> Any:

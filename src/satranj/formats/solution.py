@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from satranj.models.board import Board, Square, file_name, parse_square, square_name
 from satranj.models.errors import CheckError, InputError
 from satranj.models.placements import Queens
-from satranj.models.problems import BoardProblem
+from satranj.models.problem import BoardProblem
 from satranj.models.tour import Tour
 
 Rows = list[list[str]]
@@ -22,50 +23,81 @@ _LONGEST_CELL = 9
 _ASK = "name the problem after the file, as in: satranj verify FILE"
 
 
-def read_solution(text: str, problem: BoardProblem | None) -> tuple[BoardProblem, tuple[str, ...]]:
-    """With no `problem`, it is a knight's tour or n queens, if it looks like one."""
+class SquareList(NamedTuple):
+    names: tuple[str, ...]
+
+    def pieces(self) -> tuple[str, ...]:
+        return self.names
+
+    def path(self) -> tuple[str, ...]:
+        """A closed tour may name its first square again."""
+        is_closed = len(self.names) > 2 and self.names[0] == self.names[-1]
+        return self.names[:-1] if is_closed else self.names
+
+    def guess(self) -> BoardProblem:
+        """A knight's tour or n queens, if it looks like one."""
+        names = self.names
+        files, ranks = (max(each) + 1 for each in zip(*map(parse_square, names), strict=True))
+        board = Board(files, ranks)
+        if 2 * len(names) > len(board) > len(names) // 2 and len(names) > max(files, ranks):
+            return _tour(board, names) if self.path() == names else Tour(board, closed=True)
+        return _queens(board, len(names))
+
+
+class Grid(NamedTuple):
+    board: Board
+    marks: Mapping[Square, str]
+
+    def pieces(self) -> tuple[str, ...]:
+        for square, cell in self.marks.items():
+            if cell not in _EMPTY | _PIECES:
+                raise InputError(
+                    f"{cell!r} on {square_name(square)} is neither a piece, Q, nor empty, ."
+                )
+        return tuple(square_name(at) for at, cell in sorted(self.marks.items()) if cell in _PIECES)
+
+    def path(self) -> tuple[str, ...]:
+        """Steps count from 0 or from 1."""
+        by_step: dict[int, Square] = {}
+        for square, cell in self.marks.items():
+            if cell.isdecimal():
+                if (other := by_step.setdefault(int(cell), square)) != square:
+                    raise CheckError(
+                        f"step {cell} is on {square_name(other)} and {square_name(square)}"
+                    )
+            elif cell not in _EMPTY:
+                raise InputError(f"{cell!r} on {square_name(square)} is not the number of a step")
+        first = 0 if 0 in by_step else 1
+        for step in range(first, first + len(by_step)):
+            if step not in by_step:
+                raise CheckError(f"no square has step {step}")
+        return tuple(square_name(by_step[step]) for step in sorted(by_step))
+
+    def guess(self) -> BoardProblem:
+        cells = set(self.marks.values())
+        if any(cell.isdecimal() and int(cell) > 1 for cell in cells):
+            return _tour(self.board, self.path())
+        pieces = len(self.pieces())
+        return _queens(self.board, pieces if cells.isdisjoint("RBNSKPLrbnskp") else 0)
+
+
+def read_solution(text: str, expected: Board | None) -> SquareList | Grid:
     lines = [line for line in text.splitlines() if line.strip() and not _BORDER.fullmatch(line)]
     if not lines:
         raise InputError("it is empty")
     words = _BETWEEN_NAMES.sub(" ", "\n".join(lines)).split()
     names = [match[1].lower() for match in map(_NAME.fullmatch, words) if match]
     if names and len(names) == len(words):
-        return _from_list(names, problem)
+        return SquareList(tuple(names))
     rows = _rows(lines)
     cells = {
         (file, rank): cell for rank, row in enumerate(rows[::-1]) for file, cell in enumerate(row)
     }
     holes = [square_name(square) for square, cell in cells.items() if cell == "#"]
     board = Board(len(rows[0]), len(rows), holes)
-    if problem and (board.files, board.ranks) != (problem.board.files, problem.board.ranks):
-        raise CheckError(f"the board is {board}, not {problem.board}")
-    marks = {square: cell for square, cell in cells.items() if cell != "#"}
-    has_steps = any(cell.isdecimal() and int(cell) > 1 for cell in marks.values())
-    if isinstance(problem, Tour) or (has_steps and not problem):
-        path = _path(marks)
-        return problem or _tour(board, path), path
-    for square, cell in marks.items():
-        if cell not in _EMPTY | _PIECES:
-            raise InputError(
-                f"{cell!r} on {square_name(square)} is neither a piece, Q, nor empty, ."
-            )
-    pieces = tuple(square_name(at) for at, cell in sorted(marks.items()) if cell in _PIECES)
-    are_queens = set(marks.values()).isdisjoint("RBNSKPLrbnskp")
-    return problem or _queens(board, len(pieces) * are_queens), pieces
-
-
-def _from_list(
-    names: list[str], problem: BoardProblem | None
-) -> tuple[BoardProblem, tuple[str, ...]]:
-    is_closed = len(names) > 2 and names[0] == names[-1]
-    if problem:
-        return problem, tuple(names[:-1] if is_closed and isinstance(problem, Tour) else names)
-    files, ranks = (max(each) + 1 for each in zip(*map(parse_square, names), strict=True))
-    board = Board(files, ranks)
-    if 2 * len(names) > len(board) > len(names) // 2 and len(names) > max(files, ranks):
-        path = tuple(names[:-1] if is_closed else names)
-        return Tour(board, closed=True) if is_closed else _tour(board, path), path
-    return _queens(board, len(names)), tuple(names)
+    if expected is not None and (board.files, board.ranks) != (expected.files, expected.ranks):
+        raise CheckError(f"the board is {board}, not {expected}")
+    return Grid(board, {square: cell for square, cell in cells.items() if cell != "#"})
 
 
 def _rows(lines: list[str]) -> Rows:
@@ -90,24 +122,6 @@ def _rows(lines: list[str]) -> Rows:
                 f"entries, and row 1 has {len(rows[0])}"
             )
     return rows
-
-
-def _path(marks: Mapping[Square, str]) -> tuple[str, ...]:
-    """Steps count from 0 or from 1."""
-    by_step: dict[int, Square] = {}
-    for square, cell in marks.items():
-        if cell.isdecimal():
-            if (other := by_step.setdefault(int(cell), square)) != square:
-                raise CheckError(
-                    f"step {cell} is on {square_name(other)} and {square_name(square)}"
-                )
-        elif cell not in _EMPTY:
-            raise InputError(f"{cell!r} on {square_name(square)} is not the number of a step")
-    first = 0 if 0 in by_step else 1
-    for step in range(first, first + len(by_step)):
-        if step not in by_step:
-            raise CheckError(f"no square has step {step}")
-    return tuple(square_name(by_step[step]) for step in sorted(by_step))
 
 
 def _tour(board: Board, path: tuple[str, ...]) -> Tour:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import comb, isqrt
 
-from pysat.card import CardEnc, EncType
-
 from satranj.logic.formula import Cardinality, Clause, Formula, Literal
 from satranj.logic.gates import Gates
 
@@ -82,6 +80,8 @@ def _chosen(
 ) -> Iterable[Clause]:
     if encoding == "product":
         return _product(formula, literals)
+    from pysat.card import CardEnc, EncType
+
     cnf = CardEnc.atmost(
         list(literals), most, top_id=formula.variable_count, encoding=getattr(EncType, encoding)
     )

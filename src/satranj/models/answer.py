@@ -1,23 +1,21 @@
 """What a run establishes. The fields mirror those of the JSON output."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from importlib import import_module
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from satranj.models.composition import Verdict
 from satranj.models.effort import Effort
 from satranj.models.errors import CheckError
-from satranj.models.findings import Engine, Goal
 from satranj.models.mate import Mate
-from satranj.models.placements import Parameters
-from satranj.models.play import LineCheck, Play
-from satranj.models.problems import Problem
+from satranj.models.play import LineCheck, PlayTree
+from satranj.models.problem import Problem
+from satranj.models.request import Engine, Goal
 from satranj.models.restrictions import Restrictions
 from satranj.models.strategy import Strategy
 from satranj.models.style import Stats
 
 Status = Literal["solved", "impossible", "unknown"]
+Verdict = Literal["sound", "cooked", "short", "unsolvable", "unknown"]
 Evidence = Literal["witness-checked", "cross-checked", "proof-checked"]
 Source = Literal["sat", "cpsat", "search", "formula", "external"]
 """An engine, or a solver or a person outside satranj."""
@@ -83,7 +81,7 @@ class Answer:
     restrictions: Restrictions | None = None
     verdict: Verdict | None = None
     duals: int | None = None
-    play: Play | None = None
+    play: PlayTree | None = None
     short_solutions: tuple[tuple[str, ...], ...] | None = None
     set_play: tuple[tuple[str, ...], ...] | None = None
     line_check: LineCheck | None = None
@@ -98,11 +96,6 @@ class Answer:
     claim: str | None = None
     stats: Stats | None = None
     effort: Effort | None = None
-
-    def _repr_svg_(self) -> str | None:
-        """Jupyter shows this. It is looked up late, since pictures are a layer above answers."""
-        picture: str | None = import_module("satranj.render.picture").notebook_svg(self)
-        return picture
 
 
 class DisagreementError(CheckError):
@@ -127,13 +120,8 @@ class Export:
     clauses: int
     stats: Stats
     seconds: float
-
-    @property
-    def units(self) -> tuple[str, str]:
-        """What `variables` and `clauses` count."""
-        if isinstance(self.problem, Parameters):
-            return "vertices", "edges"
-        return "variables", "constraints" if self.form == "cpsat" else "clauses"
+    units: tuple[str, str] = field(default=("variables", "clauses"), repr=False, compare=False)
+    """What `variables` and `clauses` count."""
 
 
 @dataclass(frozen=True, kw_only=True)

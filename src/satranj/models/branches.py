@@ -2,22 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from satranj.models.answer import Answer
 from satranj.models.play import Attack, Variation
 from satranj.models.strategy import PASS, Strategy
+from satranj.models.view import Branch
 
 _MOST_LINES = 500
 _MOST_BRANCHING = 2000
-
-
-class Branch(NamedTuple):
-    move: str | None
-    """In UCI. None is a pass, which leads to set play or to a threat."""
-    mark: str = ""
-    note: str = ""
-    children: "tuple[Branch, ...]" = ()
 
 
 def branches_of(answer: Answer) -> tuple[Branch, ...]:

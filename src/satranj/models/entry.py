@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from satranj.models.answer import Verdict
 from satranj.models.composition import Composition
 from satranj.models.errors import InputError
+
+OUTCOMES = (*get_args(Verdict), "invalid")
 
 # Control characters, and those that reorder text or cannot be written as XML or UTF-8.
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -32,6 +35,9 @@ class Credits(NamedTuple):
 
     def byline(self) -> str:
         return ", ".join(filter(None, (" & ".join(self.authors), self.source, self.award)))
+
+    def heading(self) -> str:
+        return ", ".join(filter(None, (self.id, self.title, self.byline())))
 
 
 UNCREDITED = Credits()

@@ -1,69 +1,17 @@
-"""What is asked of an engine, and what it reports while it works.
+"""What an engine reports while it works.
 
 An engine is a generator of findings. When it ends, it has reported every solution.
 Findings are named tuples, because a dozen dataclasses would slow every start.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from satranj.models.board import Squares
 from satranj.models.effort import Advance
-from satranj.models.play import LineCheck, Play
+from satranj.models.play import LineCheck, PlayTree
 from satranj.models.restrictions import Restrictions
 from satranj.models.strategy import Strategy
-from satranj.models.style import TUNED, Stats, Style
-
-if TYPE_CHECKING:
-    from satranj.parallel.scheduler import Scheduler
-
-Engine = Literal["sat", "cpsat", "search", "formula"]
-Goal = Literal["one", "all", "count"]
-
-DEFAULT_HASH_MB = 256
-
-
-def _ignore(_: Advance) -> None:
-    """Unlike a lambda, it can be sent to a worker."""
-
-
-@dataclass(frozen=True)
-class Job:
-    engine: Engine
-    goal: Goal = "one"
-    distinct: bool = False
-    solver: str | None = None
-    whole_strategies: bool = False
-    """Build and replay a mate's strategy however large it is."""
-    threads: int = 1
-    table_bytes: int = DEFAULT_HASH_MB << 20
-    style: Style = TUNED
-    stats: bool = False
-    wants_play: bool = True
-    """Of a composition, beyond its verdict."""
-    on_formula: Callable[[Any], None] | None = None
-    """Is given each formula when its solver is done with it."""
-    resume: str | None = None
-    cluster: str | None = None
-    scheduler: "Scheduler | None" = None
-    """Only in the engine's process, and only if it is to work in parts."""
-    announce: Callable[[Advance], None] = _ignore
-
-    @property
-    def is_long(self) -> bool:
-        """Must it go into parts, whatever that costs?"""
-        return (self.resume, self.cluster) != (None, None)
-
-    def for_a_worker(self) -> "Job":
-        """Local workers share out the memory for tables."""
-        table_bytes = self.table_bytes // (1 if self.cluster else self.threads)
-        alone = replace(self, resume=None, cluster=None, scheduler=None, announce=_ignore)
-        return replace(alone, threads=1, table_bytes=table_bytes)
-
-    @property
-    def wants_every(self) -> bool:
-        return self.goal != "one"
+from satranj.models.style import Stats
 
 
 class Solution(NamedTuple):
@@ -141,6 +89,6 @@ class Stage(NamedTuple):
 
 
 MateFinding = Key | Draft | Shorter | NoMateWithin | Refutation
-PlayFinding = HelpLine | Play | LineCheck
+PlayFinding = HelpLine | PlayTree | LineCheck
 Report = Obstacle | Stage | Advance | Stats
 Finding = Solution | Counted | Bounds | LegalMove | MateFinding | PlayFinding | Report

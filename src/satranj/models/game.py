@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import Ending
 
 P = TypeVar("P")
 """The engine's own kind of position. Moves are in UCI."""
 
 
 class Game(ABC, Generic[P]):
-    aim: Aim
+    ending: Ending
     start: P
 
     @abstractmethod
@@ -42,11 +42,11 @@ class Game(ABC, Generic[P]):
         return self.moves(position)
 
     def has_ended(self, position: P) -> bool:
-        return self.is_check(position) == self.aim.mates and not self.moves(position)
+        return self.is_check(position) == self.ending.mates and not self.moves(position)
 
     def is_self_ending(self, position: P) -> bool:
         """Has the defence that led here fulfilled the stipulation?"""
-        return self.aim.is_self and self.has_ended(position)
+        return self.ending.is_self and self.has_ended(position)
 
     def refutations(self, position: P, moves: int) -> Iterator[str]:
         """Of the attacking move that led here, which counts among `moves`."""
@@ -58,5 +58,5 @@ class Game(ABC, Generic[P]):
     def is_won(self, position: P, moves: int) -> bool:
         """The attacking move that led here counts among `moves`, and is free of restrictions."""
         if not self.moves(position):
-            return not self.aim.is_self and self.has_ended(position)
+            return not self.ending.is_self and self.has_ended(position)
         return next(self.refutations(position, moves), None) is None

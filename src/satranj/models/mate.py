@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import ClassVar
-
-import chess
+from typing import TYPE_CHECKING, ClassVar
 
 from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.notation import play
-from satranj.models.position import assumptions, read_position
+from satranj.models.position import PositionProblem, read_position
 from satranj.models.restrictions import (
     MAX_DEFENCES,
     MAX_FLIGHTS,
@@ -19,7 +17,10 @@ from satranj.models.restrictions import (
     automatic_ladder,
     ladder_between,
 )
-from satranj.models.stipulation import DIRECTMATE, Aim
+from satranj.models.stipulation import DIRECTMATE, Ending
+
+if TYPE_CHECKING:
+    import chess
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Mate:
+class Mate(PositionProblem):
     """The side to move in the FEN `position` forces mate in at most `n` moves."""
 
     family: ClassVar[str] = "mate"
-    aim: ClassVar[Aim] = DIRECTMATE
+    ending: ClassVar[Ending] = DIRECTMATE
     position: str
     n: int
     flights: Limit = None
@@ -66,22 +67,13 @@ class Mate:
             raise InputError(f"the moves given leave none of the {self.n} to solve")
 
     @property
-    def assumed(self) -> list[str]:
-        return assumptions(self.position)
-
-    @cached_property
-    def fen(self) -> str:
-        """The diagram with all six fields filled in."""
-        return read_position(self.position).fen(en_passant="fen")
-
-    @property
     def played(self) -> int:
         """How many moves come before the question."""
         return len(self.after) // 2
 
-    def start(self) -> chess.Board:
+    def start(self) -> "chess.Board":
         """The position of the question, with the moves that led to it."""
-        board = chess.Board(self.fen)
+        board = super().start()
         for move in self.after[: 2 * self.played]:
             board.push_uci(move)
         return board

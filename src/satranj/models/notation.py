@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-
-import chess
+from typing import TYPE_CHECKING
 
 from satranj.models.errors import InputError
+
+if TYPE_CHECKING:
+    import chess
 
 _DECORATION = re.compile(
     r"(?<![a-h\d])\d+\s*\.[. ]*|\.{2,}|\N{HORIZONTAL ELLIPSIS}|e\.?p\b\.?|[!?+#,;]"
@@ -15,7 +17,9 @@ _MOVE = re.compile(r"[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8](=?[QRBNqrbn])?|O-O(-O)?
 _SPELLINGS = str.maketrans("Ss*:\N{MULTIPLICATION SIGN}\N{EN DASH}", "Nnxxx-")
 
 
-def play(board: chess.Board, moves: str | Sequence[str]) -> None:
+def play(board: "chess.Board", moves: str | Sequence[str]) -> None:
+    from chess import AmbiguousMoveError
+
     if not isinstance(moves, Sequence) or not all(isinstance(move, str) for move in moves):
         raise InputError(f"the moves to play must be text, not {moves!r}")
     text = moves if isinstance(moves, str) else " ".join(moves)
@@ -26,5 +30,5 @@ def play(board: chess.Board, moves: str | Sequence[str]) -> None:
         try:
             board.push_san(spelled)
         except ValueError as error:
-            fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
+            fault = "ambiguous" if isinstance(error, AmbiguousMoveError) else "illegal"
             raise InputError(f"{written} is {fault} in {board.fen()!r}") from None

@@ -1,6 +1,6 @@
 """Problems whose solution is a set of squares. A field is named like its command-line argument."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -8,7 +8,6 @@ from typing import ClassVar, Self
 from satranj.models.board import (
     MAX_SQUARES,
     Board,
-    Square,
     Squares,
     Symmetry,
     require_board,
@@ -17,12 +16,12 @@ from satranj.models.board import (
 )
 from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.piece import piece_name
+from satranj.models.problem import BoardProblem
 
 
-class Placement:
+class Placement(BoardProblem):
     """Pieces of one kind, standing on all of `place` and on none of `forbid`."""
 
-    board: Board
     piece: str
     place: Collection[str]
     forbid: Collection[str]
@@ -42,9 +41,6 @@ class Placement:
 
     def symmetries(self) -> list[Symmetry]:
         return self.board.symmetries(self.placed, self.forbidden)
-
-    def normal_form(self, squares: Iterable[Square]) -> Squares:
-        return tuple(sorted(squares))
 
     def _settle_squares(self) -> None:
         require_names("place", self.place)
@@ -83,7 +79,6 @@ class Extremal(Placement):
     The score is the number of pieces, placed ones included, unless a subclass says otherwise.
     """
 
-    family: ClassVar[str]
     maximises: ClassVar[bool] = True
     board: Board
     pieces: int | None = None

@@ -28,7 +28,7 @@ class Attack(NamedTuple):
     """Its play stands earlier in the tree."""
 
 
-class Play(NamedTuple):
+class PlayTree(NamedTuple):
     set_play: tuple[Variation, ...]
     tries: tuple[Attack, ...]
     keys: tuple[Attack, ...]

@@ -1,17 +1,64 @@
-"""A chess position given as FEN: what makes one valid, and what is assumed of a bare diagram."""
+"""A chess position given as FEN: what makes one valid, and what is assumed of a bare diagram.
 
-import chess
+python-chess is slow to import, so the models load it only when they meet a position.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from satranj.models.errors import InputError
+from satranj.models.problem import Problem
+
+if TYPE_CHECKING:
+    import chess
 
 _CASTLING_FIELD = 2
 _EN_PASSANT_FIELD = 3
 
 
-def read_position(
-    fen: str, needs_kings: bool = True, turn: chess.Color = chess.WHITE
-) -> chess.Board:
+class PositionProblem(Problem):
+    position: str
+
+    @property
+    def white_begins(self) -> bool:
+        """Unless the position says otherwise."""
+        return True
+
+    @cached_property
+    def fen(self) -> str:
+        """The diagram with all six fields filled in."""
+        return self.diagram().fen(en_passant="fen")
+
+    def diagram(self) -> "chess.Board":
+        return read_position(self.position, needs_kings=False, turn=self.white_begins)
+
+    def start(self) -> "chess.Board":
+        """The position in which the solution begins."""
+        import chess
+
+        return chess.Board(self.fen)
+
+    @property
+    def assumed(self) -> list[str]:
+        fields = len(self.position.split())
+        assumed = []
+        if fields == 1:
+            assumed.append(f"{side_name(self.white_begins)} to move")
+        if fields <= _CASTLING_FIELD:
+            rights = self.fen.split()[_CASTLING_FIELD]
+            assumed.append("no castling" if rights == "-" else f"castling rights {rights}")
+        if fields <= _EN_PASSANT_FIELD:
+            assumed.append("no en passant")
+        return assumed
+
+    def completed_fields(self) -> dict[str, object]:
+        return {"position": self.fen}
+
+
+def read_position(fen: str, needs_kings: bool = True, turn: bool = True) -> "chess.Board":
     """Too much material and unreachable checks pass: published problems have both."""
+    import chess
+
     if not isinstance(fen, str):
         raise InputError(f"the position must be a FEN string, not {fen!r}")
     try:
@@ -28,7 +75,9 @@ def read_position(
     return board
 
 
-def _fault(board: chess.Board, needs_kings: bool) -> str | None:
+def _fault(board: "chess.Board", needs_kings: bool) -> str | None:
+    import chess
+
     for colour in chess.COLORS:
         kings = len(board.pieces(chess.KING, colour))
         if kings > 1 or (needs_kings and not kings):
@@ -45,19 +94,5 @@ def _fault(board: chess.Board, needs_kings: bool) -> str | None:
     return None
 
 
-def assumptions(fen: str, turn: chess.Color = chess.WHITE) -> list[str]:
-    """What `read_position` fills in for the fields that `fen` leaves out."""
-    fields = len(fen.split())
-    assumed = []
-    if fields == 1:
-        assumed.append(f"{side_name(turn)} to move")
-    if fields <= _CASTLING_FIELD:
-        rights = read_position(fen, needs_kings=False, turn=turn).castling_xfen()
-        assumed.append("no castling" if rights == "-" else f"castling rights {rights}")
-    if fields <= _EN_PASSANT_FIELD:
-        assumed.append("no en passant")
-    return assumed
-
-
-def side_name(colour: chess.Color) -> str:
-    return "White" if colour == chess.WHITE else "Black"
+def side_name(is_white: bool) -> str:
+    return "White" if is_white else "Black"

@@ -1,12 +1,30 @@
-"""The orthodox stipulations: #n, =n, s#n, s=n, h#n and h=n."""
+"""The orthodox stipulations: #n, =n, s#n, s=n, h#n, h=n, and #-n for the side that gets mated."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from satranj.models.errors import InputError, require_range
 from satranj.models.restrictions import MAX_MOVES
 
-MAX_HELP_MOVES = 30
+Aim = Literal["mate", "stalemate"]
+
+
+class Play(NamedTuple):
+    """Who wants the aim reached, and who resists. The family of the same name solves it."""
+
+    name: str
+    pattern: str
+    """How a stipulation is written, given the sign of its aim and its length."""
+    white_begins: bool
+    first_mover_ends: bool
+    """Then the other side has one move less."""
+    longest: int = MAX_MOVES
+
+
+DIRECT = Play("direct play", "{}{}", white_begins=True, first_mover_ends=True)
+SELF = Play("self play", "s{}{}", white_begins=True, first_mover_ends=False)
+HELP = Play("help play", "h{}{}", white_begins=False, first_mover_ends=False, longest=30)
+DEFENCE = Play("defence", "{}-{}", white_begins=False, first_mover_ends=False)
 
 _STIPULATION = re.compile(r"([hs]?)([#=])(-?[0-9]{1,9})(\.5)?")
 _SPELLINGS = str.maketrans(
@@ -14,47 +32,52 @@ _SPELLINGS = str.maketrans(
 )
 
 
-class Aim(NamedTuple):
+class Ending(NamedTuple):
+    """How forced play must end, as its engines and its verifier need to know."""
+
     mates: bool = True
     """Otherwise it stalemates."""
     is_self: bool = False
     """The defender is forced to bring the ending about."""
 
     @property
-    def ending(self) -> str:
+    def aim(self) -> Aim:
         return "mate" if self.mates else "stalemate"
 
 
-DIRECTMATE = Aim()
+DIRECTMATE = Ending()
 
 
 class Stipulation(NamedTuple):
+    play: Play
     aim: Aim
-    moves: int
-    is_help: bool = False
-    has_half_move: bool = False
-    """In help play, the side that ends it also begins."""
-    is_defence: bool = False
-    """The side to move gets mated, in so many of the other side's moves."""
+    length: float
+    """In moves. With a half move, the side that ends help play also begins it."""
 
     def __str__(self) -> str:
-        kind = "h" if self.is_help else "s" if self.aim.is_self else ""
-        length = f"{'-' * self.is_defence}{self.moves}{'.5' * self.has_half_move}"
-        return f"{kind}{'#' if self.aim.mates else '='}{length}"
+        return self.play.pattern.format("#" if self.aim == "mate" else "=", f"{self.length:g}")
 
     @property
-    def is_directmate(self) -> bool:
-        return self.aim == DIRECTMATE and not (self.is_help or self.is_defence)
+    def moves(self) -> int:
+        return int(self.length)
+
+    @property
+    def has_half_move(self) -> bool:
+        return self.length != self.moves
+
+    @property
+    def plies(self) -> int:
+        """Of a line of full length."""
+        return int(2 * self.length) - self.play.first_mover_ends
 
     @property
     def white_begins(self) -> bool:
         """Unless the position says otherwise."""
-        return not self.is_defence and (self.has_half_move or not self.is_help)
+        return self.play.white_begins or self.has_half_move
 
     @property
-    def plies(self) -> int:
-        """Of help play."""
-        return 2 * self.moves + self.has_half_move
+    def is_directmate(self) -> bool:
+        return (self.play, self.aim) == (DIRECT, "mate")
 
 
 def read_stipulation(text: str) -> Stipulation:
@@ -63,13 +86,11 @@ def read_stipulation(text: str) -> Stipulation:
         raise InputError(
             f"unsupported stipulation {text!r}: write #3, =2, s#4, s=2, h#2, h#2.5 or h=3"
         )
-    is_help, has_half_move = match[1] == "h", bool(match[4])
-    if has_half_move and not is_help:
+    play, moves = {"": DIRECT, "s": SELF, "h": HELP}[match[1]], int(match[3])
+    if match[0].startswith("#-"):
+        play, moves = DEFENCE, -moves
+    if match[4] and play != HELP:
         raise InputError(f"only help play has half moves, not {text!r}")
-    longest = MAX_HELP_MOVES if is_help else MAX_MOVES
-    is_defence = match[0].startswith("#-")
-    moves = -int(match[3]) if is_defence else int(match[3])
-    require_range("the number of moves", moves, int(not has_half_move), longest)
-    return Stipulation(
-        Aim(match[2] == "#", match[1] == "s"), moves, is_help, has_half_move, is_defence
-    )
+    require_range("the number of moves", moves, 0 if match[4] else 1, play.longest)
+    aim: Aim = "mate" if match[2] == "#" else "stalemate"
+    return Stipulation(play, aim, moves + 0.5 if match[4] else moves)

@@ -8,10 +8,11 @@ from typing import ClassVar
 from satranj.models.board import Board, Square, Squares, Symmetry, require_board, square_name
 from satranj.models.errors import InputError, require_flag
 from satranj.models.piece import KNIGHT, Leap, read_leap
+from satranj.models.problem import BoardProblem
 
 
 @dataclass(frozen=True)
-class Tour:
+class Tour(BoardProblem):
     """Visit every square once by a leaper's moves. A closed tour ends a move from its start."""
 
     family: ClassVar[str] = "tour"

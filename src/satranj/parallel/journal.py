@@ -12,9 +12,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from satranj.models.errors import InputError
-from satranj.parallel.work import Outcome
+from satranj.models.request import Engine
+from satranj.models.versions import Versions
+from satranj.parallel.work import JOURNAL_KEY, Outcome
 
 VERSION = 1
 
@@ -31,6 +34,7 @@ CREATE TABLE parts (
     outcome TEXT NOT NULL,
     PRIMARY KEY (work, part)
 );
+CREATE TABLE plans (problem TEXT PRIMARY KEY, checksum TEXT NOT NULL, plan TEXT NOT NULL);
 """
 _SECONDS_FOR_A_LOCK = 60
 _NO_FAULT_OF_THE_FILE = tuple(
@@ -54,16 +58,42 @@ def prepare(path: str, problem: object) -> None:
             raise InputError(f"the journal {path!r} belongs to another problem: {kept}")
 
 
+class Plan(NamedTuple):
+    """What satranj chose when it began on a problem. A later release might choose otherwise."""
+
+    versions: Versions
+    engine: Engine | None = None
+    solver: str | None = None
+
+
+def plan_in(path: str, problem: object, proposed: Plan) -> Plan:
+    """The plan that the journal holds for `problem`. If it has none yet, it takes this one."""
+    key, text = _digest(json.dumps(problem, sort_keys=True)), json.dumps(proposed._asdict())
+    with _explained(path), closing(_connect(path)) as database:
+        # The first journals have no plans. All that they rest on is at version 1.
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'plans'").fetchone():
+            return Plan({})
+        query = "SELECT checksum, plan FROM plans WHERE problem = ?"
+        if not database.execute(query, (key,)).fetchone():
+            row = key, _digest(key, text), text
+            database.execute("INSERT OR IGNORE INTO plans VALUES (?, ?, ?)", row)
+        checksum, text = database.execute(query, (key,)).fetchone()
+        _require_checksum(checksum, key, text)
+        kept = json.loads(text)
+    return Plan(kept["versions"], kept["engine"], kept["solver"])
+
+
 class Journal:
     """One that has been prepared."""
 
-    def __init__(self, path: str) -> None:
-        self._path = path
+    def __init__(self, path: str, versions: Versions) -> None:
+        self._path, self._versions = path, versions
         with _explained(path):
             self._database = _connect(path)
 
     def rows_of(self, identity: object) -> "Rows":
-        return Rows(self._path, self._database, _digest(json.dumps(identity, sort_keys=True)))
+        key = JOURNAL_KEY.at(self._versions)(identity, self._versions)
+        return Rows(self._path, self._database, _digest(key))
 
     def close(self) -> None:
         self._database.close()

@@ -23,10 +23,10 @@ class _Worker:
 
 
 class LocalPool:
-    def __init__(self, size: int, forks: bool = True, scratch: str | None = None) -> None:
+    def __init__(self, size: int, scratch: str | None = None) -> None:
         self._size = size
         self._messages: SimpleQueue[Message] = SimpleQueue()
-        self._new_child = partial(Child, partial(_serve, scratch), self._messages.put, forks)
+        self._new_child = partial(Child, partial(_serve, scratch), self._messages.put)
         self._idle: list[_Worker] = []
         self._busy: dict[int, _Worker] = {}
 

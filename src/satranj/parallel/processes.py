@@ -1,8 +1,4 @@
-"""A generator that runs in a child process.
-
-Several solvers cannot be interrupted and hold the GIL, and some abort on error. Killing a
-child is the one way to stop all of them at once, and their crashes stay in it.
-"""
+"""Child processes and programs that end with their parent."""
 
 import gc
 import os
@@ -13,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from satranj.models.errors import EngineError, SatranjError
@@ -22,8 +19,19 @@ if TYPE_CHECKING:
 
 _PR_SET_PDEATHSIG = 1
 
-# Forking saves starting an interpreter, but is safe only on Linux.
-FORKS = sys.platform == "linux"
+# Forking saves starting an interpreter. But a fork keeps its parent's open files, and can hang on
+# a lock that another thread held. So only a process that is wholly ours forks, and only on Linux.
+_forks = False
+
+
+def own_this_process() -> None:
+    """Declare that no other program's code runs here, and tune the interpreter for the engines."""
+    global _forks
+    _forks = sys.platform == "linux"
+    sys.setrecursionlimit(20_000)
+    # Encoders make millions of small objects and few cycles.
+    gc.freeze()
+    gc.set_threshold(200_000, 20, 20)
 
 
 class Link(NamedTuple):
@@ -48,16 +56,30 @@ Main = Callable[[Link], Iterable[object]]
 class Child:
     """`deliver` is called in a thread of its own."""
 
-    def __init__(self, main: Main, deliver: Callable[[Message], None], forks: bool = True) -> None:
-        start = _fork if forks and FORKS else _spawn
-        self.pid, self._input, output, self._kill = start(main)
+    def __init__(self, main: Main, deliver: Callable[[Message], None]) -> None:
+        forked = _fork(main) if _forks else None
+        started: SimpleQueue[_Process | OSError] = SimpleQueue()
+
+        def start_and_read() -> None:
+            # Linux kills a child when the thread that started it ends, as the caller's might.
+            try:
+                started.put(process := forked or _spawn(main))
+            except OSError as error:
+                started.put(error)
+            else:
+                self._read(process.output, deliver)
+
         self._exit_code: int | None = None
-        self.reader = threading.Thread(target=self._read, args=(output, deliver), daemon=True)
+        self.reader = threading.Thread(target=start_and_read, daemon=True)
         try:
             self.reader.start()
         except RuntimeError:
-            self.end()
+            if forked:
+                forked.kill()
             raise MemoryError from None
+        if isinstance(process := started.get(), OSError):
+            raise EngineError(f"a worker could not be started: {process}")
+        self.pid, self._input, _, self._kill = process
 
     def request(self, content: object) -> None:
         # If the child is gone, the reader says so.
@@ -124,18 +146,29 @@ def _kill(pid: int) -> int | None:
     # A host program that ignores SIGCHLD reaps the child itself.
     with suppress(ProcessLookupError, ChildProcessError):
         os.kill(pid, signal.SIGKILL)
-        with suppress(ProcessLookupError):
-            os.killpg(pid, signal.SIGKILL)
+        kill_group(pid)
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     return None
+
+
+def kill_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _spawn(main: Main) -> _Process:
     import subprocess
 
-    script = f"import {__name__}; {__name__}._serve_stdin({os.getpid()})"
+    script = (
+        "import sys; sys.path[:] = sys.argv[1:]; "
+        f"import {__name__}; {__name__}.{_serve_stdin.__name__}({os.getpid()})"
+    )
     process = subprocess.Popen(
-        [sys.executable, "-P", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [sys.executable, "-P", "-c", script, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
     )
     assert process.stdin
     assert process.stdout
@@ -145,6 +178,7 @@ def _spawn(main: Main) -> _Process:
 
     def kill() -> int:
         process.kill()
+        kill_group(process.pid)
         return process.wait()
 
     return _Process(process.pid, process.stdin, process.stdout, kill)
@@ -161,32 +195,37 @@ def _serve(main: Main, requests: IO[bytes], replies: int) -> None:
     # Solvers must not print into the answer.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    sys.setrecursionlimit(20_000)
-    # Encoders make millions of small objects and few cycles.
-    gc.freeze()
-    gc.set_threshold(200_000, 20, 20)
+    own_this_process()
     output = os.fdopen(replies, "wb")
 
     def send(kind: str, content: object) -> None:
         output.write(pickle.dumps((kind, content)))
         output.flush()
 
-    out_of_memory = EngineError("the engine ran out of memory")
+    out_of_memory = engine_error(MemoryError())
     failure: Exception | None = None
     try:
         for item in main(Link(_unpickled(requests), lambda item: send("item", item))):
             send("item", item)
-    except (SatranjError, OSError) as error:
-        failure = error
     except MemoryError:
         # It is sent outside this clause, whose traceback still holds all that memory.
         failure = out_of_memory
     except Exception as error:  # noqa: BLE001 (the parent reports it)
-        import traceback
-
-        failure = EngineError(f"the engine failed: {type(error).__name__}: {error}")
-        failure.add_note(traceback.format_exc())
+        failure = engine_error(error)
     send("error" if failure else "done", failure)
+
+
+def engine_error(error: Exception) -> Exception:
+    """What a caller is told of an exception that came out of an engine."""
+    if isinstance(error, SatranjError | OSError):
+        return error
+    if isinstance(error, MemoryError):
+        return EngineError("the engine ran out of memory")
+    import traceback
+
+    failure = EngineError(f"the engine failed: {type(error).__name__}: {error}")
+    failure.add_note("".join(traceback.format_exception(error)))
+    return failure
 
 
 def _unpickled(stream: IO[bytes]) -> Iterator[Any]:

@@ -39,7 +39,7 @@ def run_part(
     require_same_build(worker.address, build(), expected_build)
     if not hasattr(_own, "pool"):
         _own.scratch = tempfile.mkdtemp(prefix="satranj-", dir=worker.local_directory)
-        _own.pool = LocalPool(1, forks=False, scratch=_own.scratch)
+        _own.pool = LocalPool(1, scratch=_own.scratch)
     pool: LocalPool = _own.pool
     task = worker.state.tasks[worker.get_current_task()]
     try:

@@ -5,11 +5,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
+from satranj.models.versions import Versioned, Versions
+
 Part = Any
 """Plain JSON, with lists for sequences."""
 
 FAN_OUT = 16
 """Into about how many a part is split."""
+
+
+def _key_text(identity: object, versions: Versions) -> str:
+    """Later versions are part of it, so that an earlier release finds none of their parts."""
+    return json.dumps([identity, dict(versions)] if versions else identity, sort_keys=True)
+
+
+JOURNAL_KEY = Versioned("journal key", _key_text)
+"""A journal files a work's parts under the digest of this text."""
 
 
 class Outcome(NamedTuple):

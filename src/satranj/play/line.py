@@ -24,7 +24,7 @@ def _check_attack(
 ) -> LineCheck:
     played = game.after(position, move)
     if not game.is_won(played, moves):
-        is_last = moves == 1 and not game.aim.is_self
+        is_last = moves == 1 and not game.ending.is_self
         refutation = None if is_last else min(game.refutations(played, moves), default=None)
         return LineCheck("refuted", moves=(refutation,)) if refutation else LineCheck("fails")
     own = next(length for length in range(1, moves + 1) if game.is_won(played, length))

@@ -7,7 +7,8 @@ from typing import Generic
 
 from satranj.models.composition import Composition
 from satranj.models.game import Game, P
-from satranj.models.play import Attack, Play, Variation
+from satranj.models.play import Attack, PlayTree, Variation
+from satranj.models.strategy import Strategy
 
 MAX_ATTACKS = 50_000
 # Shorter play is repeated, since that reads better than a reference to it.
@@ -18,7 +19,30 @@ class _TooLargeError(Exception):
     pass
 
 
-def play_of(problem: Composition, game: Game[P], keys: Sequence[str]) -> Play:
+def strategy_of(game: Game[P], key: str, moves: int) -> Strategy:
+    """One way to win against every defence, for the verifier to replay."""
+    quickest: dict[Hashable, Strategy] = {}
+
+    def attack(position: P, move: str, moves: int) -> Strategy:
+        played = game.after(position, move)
+        replies = {}
+        for defence in game.moves(played):
+            if not game.is_self_ending(onward := game.after(played, defence)):
+                replies[defence] = answer(onward, moves - 1)
+        return Strategy(move, replies)
+
+    def answer(position: P, moves: int) -> Strategy:
+        if (identity := game.identity(position)) not in quickest:
+            length = game.length(position, moves)
+            quickest[identity] = attack(
+                position, next(iter(game.winning(position, length))), length
+            )
+        return quickest[identity]
+
+    return attack(game.start, key, moves)
+
+
+def play_of(problem: Composition, game: Game[P], keys: Sequence[str]) -> PlayTree:
     """Whole if it fits, and otherwise with as many levels as do."""
     with suppress(_TooLargeError):
         return _Tree(problem, game, problem.n).play(keys)
@@ -37,12 +61,14 @@ class _Tree(Generic[P]):
         self._attacks = self._duals = 0
         self._shown: set[Hashable] = set()
 
-    def play(self, keys: Sequence[str]) -> Play:
+    def play(self, keys: Sequence[str]) -> PlayTree:
         game, n = self._game, self._problem.n
         solutions = tuple(self._attack(game.start, key, n, 0) for key in sorted(keys))
         duals = self._duals
         others = [move for move in sorted(game.moves(game.start)) if move not in keys]
-        return Play(self._set_play(), tuple(self._tries(others)), solutions, duals, is_whole=True)
+        return PlayTree(
+            self._set_play(), tuple(self._tries(others)), solutions, duals, is_whole=True
+        )
 
     def _set_play(self) -> tuple[Variation, ...]:
         game = self._game
@@ -54,7 +80,7 @@ class _Tree(Generic[P]):
     def _tries(self, moves: list[str]) -> Iterator[Attack]:
         game, problem = self._game, self._problem
         # In a one-mover, every check that leaves one reply would be a try.
-        has_tries = problem.shows_tries and (problem.n > 1 or game.aim.is_self)
+        has_tries = problem.shows_tries and (problem.n > 1 or game.ending.is_self)
         for move in moves:
             played = game.after(game.start, move)
             if not game.moves(played):
@@ -73,7 +99,7 @@ class _Tree(Generic[P]):
         self._attacks += 1
         if self._attacks > MAX_ATTACKS and self._levels > 1:
             raise _TooLargeError
-        if moves == 1 and not game.aim.is_self:
+        if moves == 1 and not game.ending.is_self:
             return Attack(move)
         played = game.after(position, move)
         if level >= self._levels:

@@ -1,1 +1,1 @@
-"""Problems and answers as text for people."""
+"""Views as text, SVG and HTML. Nothing here knows what kind of problem it shows."""

@@ -1,12 +1,10 @@
 """Boards drawn in text."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-import chess
-
 from satranj.models.board import Board, Square, file_name, parse_square
-from satranj.models.placements import Placement, Unattacked
-from satranj.models.tour import Tour
+from satranj.models.view import Panel
 
 _MAX_WIDTH = 200
 _MAX_HEIGHT = 1000
@@ -14,28 +12,24 @@ _WRAP = 100
 _LETTERS = {"queen": "Q", "rook": "R", "bishop": "B", "knight": "N", "king": "K", "pawn": "P"}
 
 
-def solution(problem: Placement | Tour, names: Sequence[str]) -> str:
+def solution(panel: Panel) -> str:
     """A board too large to read is left out, and the squares are listed."""
-    board = problem.board
-    widest = len(str(len(names))) if isinstance(problem, Tour) else 1
+    board, names = panel.board, panel.names
+    widest = 1 if panel.piece else len(str(len(names)))
     width = max(widest, len(file_name(board.files - 1)))
     if board.files * (width + 1) > _MAX_WIDTH or board.ranks > _MAX_HEIGHT:
         return _listed(names)
     squares = tuple(map(parse_square, names))
-    if isinstance(problem, Tour):
+    if not panel.piece:
         return _grid(board, {square: str(step) for step, square in enumerate(squares, 1)})
-    marks = dict.fromkeys(problem.forbidden, "x")
-    if isinstance(problem, Unattacked):
-        from satranj.verify.placements import unattacked
-
-        marks |= dict.fromkeys(unattacked(problem, squares), "o")
-    marks |= dict.fromkeys(squares, _LETTERS.get(problem.piece, "L"))
+    marks = dict.fromkeys(panel.forbidden, "x") | dict.fromkeys(panel.safe, "o")
+    marks |= dict.fromkeys(squares, _LETTERS.get(panel.piece, "L"))
     return f"{_grid(board, marks)}\n{_listed(names)}".rstrip()
 
 
 def position(fen: str) -> str:
-    men = chess.Board(fen).piece_map()
-    marks = {(square % 8, square // 8): piece.symbol() for square, piece in men.items()}
+    rows = re.sub("[1-8]", lambda run: "." * int(run[0]), fen.split()[0]).split("/")[::-1]
+    marks = {(file, rank): mark for rank, row in enumerate(rows) for file, mark in enumerate(row)}
     return _grid(Board(8, 8), marks)
 
 

@@ -1,15 +1,16 @@
 """Moves as problemists print them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import chess
+if TYPE_CHECKING:
+    import chess
 
 LETTERS = {
     "N": "KQRBN",
     "S": "KQRBS",
     "german": "KDTLS",
-    "figurines": "".join(chess.UNICODE_PIECE_SYMBOLS[letter] for letter in "KQRBN"),
+    "figurines": "♔♕♖♗♘",
 }
 
 
@@ -17,18 +18,18 @@ class Notation(NamedTuple):
     is_long: bool = False
     letters: str = "N"
 
-    def play(self, board: chess.Board, uci: str, marks_stalemate: bool = False) -> str:
+    def play(self, board: "chess.Board", uci: str, marks_stalemate: bool = False) -> str:
         """Writes the move, and makes it."""
-        move = chess.Move.from_uci(uci)
+        move = board.parse_uci(uci)
         text = board.lan(move) if self.is_long else board.san(move)
         board.push(move)
         if self.letters != "N":
             text = text.translate(str.maketrans("KQRBNO", LETTERS[self.letters] + "0"))
-        return text + "=" * (marks_stalemate and board.is_stalemate())
+        return f"{text}=" if marks_stalemate and board.is_stalemate() else text
 
     def line(
         self,
-        board: chess.Board,
+        board: "chess.Board",
         moves: Sequence[str],
         first_ply: int,
         marks_stalemate: bool = False,

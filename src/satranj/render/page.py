@@ -8,17 +8,10 @@ from importlib.resources import files
 import chess
 import chess.svg
 
-from satranj.models.answer import Answer
-from satranj.models.branches import Branch, branches_of
-from satranj.models.composition import Composition
-from satranj.models.entry import Entry
-from satranj.models.mate import Mate
-from satranj.render.composition import verdict_line
+from satranj.models.entry import OUTCOMES, Entry
+from satranj.models.view import Branch, MoveTree, View
 from satranj.render.notation import Notation, number
-from satranj.render.picture import answer_svg
-from satranj.render.statement import statement
-from satranj.render.summary import OUTCOMES, heading
-from satranj.render.text import closing_lines
+from satranj.render.picture import view_svg
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 _LONGEST_LISTED = 2500
@@ -57,53 +50,43 @@ def closing(counts: Counter[str] | None = None) -> str:
     return f"{listed}</main>\n<script>{_asset('page.js')}</script>\n</html>\n"
 
 
-def whole_page(
-    answer: Answer, solutions: Sequence[Sequence[str]], entry: Entry | None, notation: Notation
-) -> str:
-    problem = answer.problem
-    if isinstance(problem, Mate | Composition):
-        body = chess_section((entry and heading(entry)) or "", answer, entry, notation)
+def whole_page(view: View, entry: Entry | None, notation: Notation) -> str:
+    if view.tree:
+        body = _playable(entry.credits.heading() if entry else "", view, entry, notation)
     else:
-        listed = (" ".join(each) for each in solutions if len(each) <= _LONGEST_LISTED)
+        listed = (" ".join(each) for each in view.listed if len(each) <= _LONGEST_LISTED)
         body = (
-            f"<section>{_paragraphs(*closing_lines(answer))}"
-            f'<div class="picture">{answer_svg(answer, solutions)}</div>'
+            f"<section>{_paragraphs(*view.closing)}"
+            f'<div class="picture">{view_svg(view)}</div>'
             f"<ol>{''.join(f'<li>{escape(each)}</li>' for each in listed)}</ol></section>\n"
         )
-    return opening(statement(problem)) + body + closing()
+    return opening(view.title) + body + closing()
 
 
-def entry_section(entry: Entry, outcome: str, answer: Answer | None, notation: Notation) -> str:
-    title = f"{entry.label}. {heading(entry)}"
-    if answer:
-        return chess_section(title, answer, entry, notation)
+def entry_section(entry: Entry, outcome: str, view: View | None, notation: Notation) -> str:
+    title = f"{entry.label}. {entry.credits.heading()}"
+    if view:
+        return _playable(title, view, entry, notation)
     badge = f'<span class="verdict {outcome}">{outcome}</span>'
     return (
         f"<section><h2>{escape(title)}</h2><p>{badge} {escape(entry.reason or '')}</p></section>\n"
     )
 
 
-def chess_section(title: str, answer: Answer, entry: Entry | None, notation: Notation) -> str:
-    problem = answer.problem
-    assert isinstance(problem, Mate | Composition)
-    board, outcome = problem.start(), answer.verdict or answer.status
-    first_ply = problem.first_ply if isinstance(problem, Composition) else 0
-    tree = _Tree(board, notation, not problem.aim.mates, first_ply)
-    facts = [verdict_line(problem, answer)] if isinstance(problem, Composition) else []
-    notes = (
-        *facts,
-        answer.reason or "",
-        *((*entry.notes, *entry.credits.comments) if entry else ()),
-    )
+def _playable(title: str, view: View, entry: Entry | None, notation: Notation) -> str:
+    assert view.tree
+    board, outcome = chess.Board(view.fen), view.verdict
+    moves = _Tree(board, notation, view.tree).listed(view.tree.branches)
+    notes = (*view.notes, *((*entry.notes, *entry.credits.comments) if entry else ()))
     return (
         f'<section class="problem" tabindex="0" data-start="{board.board_fen()}">'
         + (f"<h2>{escape(title)}</h2>" if title else "")
-        + f"<figure>{_diagram(board)}<figcaption>{escape(statement(problem))}</figcaption>"
+        + f"<figure>{_diagram(board)}<figcaption>{escape(view.title)}</figcaption>"
         '<nav><button data-step="start" aria-label="diagram">|&#9664;</button>'
         '<button data-step="back" aria-label="back">&#9664;</button>'
         '<button data-step="on" aria-label="forward">&#9654;</button></nav></figure>'
         f'<div class="play"><p><span class="verdict {outcome}">{outcome}</span></p>'
-        f"{_paragraphs(*notes)}{tree.listed(branches_of(answer))}</div></section>\n"
+        f"{_paragraphs(*notes)}{moves}</div></section>\n"
     )
 
 
@@ -130,13 +113,9 @@ def _diagram(board: chess.Board) -> str:
 class _Tree:
     """Nested lists, in which a move with one continuation shares its line."""
 
-    def __init__(
-        self, board: chess.Board, notation: Notation, marks_stalemate: bool, first_ply: int
-    ) -> None:
-        self._board = board
-        self._notation = notation
-        self._marks_stalemate = marks_stalemate
-        self._first_ply = first_ply
+    def __init__(self, board: chess.Board, notation: Notation, tree: MoveTree) -> None:
+        self._board, self._notation = board, notation
+        self._marks_stalemate, self._first_ply = tree.marks_stalemate, tree.first_ply
 
     def listed(self, branches: Sequence[Branch]) -> str:
         items = "".join(f"<li>{''.join(self._line(branch, True))}</li>" for branch in branches)

@@ -4,22 +4,27 @@ from collections.abc import Iterator, Sequence
 
 import chess
 
-from satranj.models.composition import Composition
-from satranj.models.play import Attack, Play, Variation
+from satranj.models.play import Attack, PlayTree, Variation
 from satranj.render.notation import Notation, number
 
 _INDENT = "  "
 
 
-def play_lines(problem: Composition, play: Play, notation: Notation, unfold: bool) -> Iterator[str]:
-    """Unless unfolded, set play and tries stop at the second move."""
-    board, brief = problem.start(), problem.n if unfold else 1
-    writer = _Writer(board, notation, not problem.aim.mates)
+def play_lines(
+    board: chess.Board,
+    play: PlayTree,
+    n: int,
+    marks_stalemate: bool,
+    notation: Notation,
+    unfold: bool,
+) -> Iterator[str]:
+    """Unless unfolded, set play and tries stop at the second of the `n` moves."""
+    writer, brief = _Writer(board, notation, marks_stalemate), n if unfold else 1
     board.push(chess.Move.null())
     set_play = writer.variations(play.set_play, brief)
     board.pop()
     tries = [line for each in play.tries for line in writer.attack(each, brief, "?")]
-    keys = [line for each in play.keys for line in writer.attack(each, problem.n, "!")]
+    keys = [line for each in play.keys for line in writer.attack(each, n, "!")]
     for title, lines in (("Set play", set_play), ("Tries", tries), ("Solution", keys)):
         if lines:
             yield from (title, *_indented(lines), "")
@@ -49,7 +54,9 @@ class _Writer:
         elif attack.folded:
             head += " etc."
         elif levels:
-            head, below = self._threats(head + " zugzwang" * attack.zugzwang, attack, levels)
+            head, below = self._threats(
+                f"{head} zugzwang" if attack.zugzwang else head, attack, levels
+            )
             below += self.variations(attack.variations, levels)
             if not (mark or attack.threats or attack.zugzwang) and len(attack.variations) == 1:
                 # A forced reply stays on the line.
@@ -67,7 +74,9 @@ class _Writer:
         defences: dict[tuple[str, ...], list[str]] = {}
         for variation in variations:
             written = self._play(variation.move)
-            note = " (dual)" * variation.dual + " (no parry)" * (not variation.parries)
+            note = (" (dual)" if variation.dual else "") + (
+                "" if variation.parries else " (no parry)"
+            )
             rest = self._after("", variation.continuations, levels - 1, note)
             defences.setdefault(tuple(rest), []).append(written)
             self._board.pop()

@@ -1,82 +1,34 @@
-"""Answers as the terminal shows them."""
+"""Views and the facts that all answers share, as the terminal shows them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
-import chess
+from collections.abc import Iterable, Iterator
 
 from satranj.models.answer import Answer, Estimate
-from satranj.models.composition import Composition
 from satranj.models.effort import duration
-from satranj.models.mate import Mate
-from satranj.models.moves import Moves
-from satranj.models.piece import noun
-from satranj.models.placements import Extremal, Parameters, Unattacked
-from satranj.models.problems import PositionProblem
+from satranj.models.style import Stats
+from satranj.models.view import View
 from satranj.render import diagram
-from satranj.render.composition import composition_lines, verdict_line
-from satranj.render.notation import USUAL, Notation
-from satranj.render.statement import counted, limits, statement
-from satranj.render.tables import moves_table, parameter_table, stats_table
-from satranj.render.variations import numbered, variations
 
 _OUTCOMES = {"solved": "Solved", "impossible": "No solution", "unknown": "Unknown"}
 
 
-def answer_lines(answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> Iterator[str]:
-    problem = answer.problem
-    if isinstance(problem, Parameters):
-        yield from table_lines([answer])
-        return
-    yield statement(problem)
-    if isinstance(problem, PositionProblem):
-        if problem.assumed:
-            yield f"Assumed: {', '.join(problem.assumed)}"
-        yield f"\n{diagram.position(problem.fen)}\n"
-        if isinstance(problem, Mate):
-            yield from _mate(problem, answer, unfold, notation)
-        elif isinstance(problem, Composition):
-            yield from composition_lines(problem, answer, notation, unfold)
-        else:
-            yield from (*moves_table(problem, answer), "")
-    else:
-        yield ""
-        yield from (diagram.solution(problem, each) + "\n" for each in answer.solutions or ())
-    yield from closing_lines(answer)
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def closing_lines(answer: Answer) -> Iterator[str]:
-    """What follows the solutions."""
-    if line := optimum_line(answer):
-        yield line
-    if answer.count and not answer.verdict:
-        found = counted(answer.count, _what_is_counted(answer))
-        yield found if answer.complete else f"At least {found}"
-    yield from _extras(answer)
-    if isinstance(answer.problem, Composition) and answer.verdict:
-        yield _evidence(answer)
-        yield from [outcome(answer)] if answer.reason else []
-        yield verdict_line(answer.problem, answer)
-    else:
-        yield from (outcome(answer), _evidence(answer))
+def view_lines(view: View) -> Iterator[str]:
+    yield from (view.title, *view.notes)
+    yield f"\n{diagram.position(view.fen)}\n" if view.fen else ""
+    yield from (diagram.solution(panel) + "\n" for panel in view.panels)
+    yield from view.lines
+    yield from view.closing
 
 
-def _extras(answer: Answer) -> Iterator[str]:
-    if answer.stats:
-        yield from ("", *stats_table(answer.stats), "")
-    if effort := answer.effort:
-        resumed = f", {effort.resumed:,} from the journal" * bool(effort.resumed)
-        yield f"In {counted(effort.parts, 'part')}{resumed}; {effort.seconds:.2f} s in all"
-    if answer.proof:
-        yield f"Certificate in {answer.proof.path}: {answer.claim}"
-
-
-def verdict_lines(answer: Answer) -> Iterator[str]:
+def verified_lines(heading: View, answer: Answer) -> Iterator[str]:
     """What a check has established."""
-    problem = answer.problem
-    yield statement(problem) + (f": {problem.fen}" if isinstance(problem, PositionProblem) else "")
-    if isinstance(problem, PositionProblem):
-        yield f"\n{diagram.position(problem.fen)}\n"
+    if heading.fen:
+        yield from (f"{heading.title}: {heading.fen}", f"\n{diagram.position(heading.fen)}\n")
+    else:
+        yield heading.title
     yield f"Verified: {answer.claim}" if answer.claim else outcome(answer)
     if proof := answer.proof:
         witnesses = len(answer.solutions or answer.strategies or answer.witnesses or ())
@@ -87,83 +39,49 @@ def verdict_lines(answer: Answer) -> Iterator[str]:
         yield f"Checked {', '.join(checked) or 'the refuting move'}, in {answer.seconds:.2f} s"
 
 
-def table_lines(answers: Sequence[Answer]) -> Iterator[str]:
-    """The parameters of one or more boards."""
-    first, last = answers[0].problem, answers[-1].problem
-    assert isinstance(last, Parameters)
-    title = statement(first)
-    yield title if first == last else f"{title}, and up to {last.board}"
-    yield from ("", *parameter_table(answers), "")
-    weakest = min(answers, key=lambda answer: (answer.status == "solved", len(answer.evidence)))
-    yield from _extras(weakest)
-    yield outcome(weakest)
-    engines = dict.fromkeys(name for each in answers for name in (each.engines or {}).values())
-    total = replace(weakest, seconds=sum(answer.seconds for answer in answers))
-    yield _evidence(total, ", ".join(engines))
+def count_lines(answer: Answer, noun: str) -> list[str]:
+    if not answer.count:
+        return []
+    found = counted(answer.count, noun)
+    return [found if answer.complete else f"At least {found}"]
+
+
+def extras(answer: Answer) -> Iterator[str]:
+    if answer.stats:
+        yield from ("", *stats_table(answer.stats), "")
+    if effort := answer.effort:
+        resumed = f", {effort.resumed:,} from the journal" if effort.resumed else ""
+        yield f"In {counted(effort.parts, 'part')}{resumed}; {effort.seconds:.2f} s in all"
+    if answer.proof:
+        yield f"Certificate in {answer.proof.path}: {answer.claim}"
 
 
 def outcome(answer: Answer) -> str:
     return ": ".join(filter(None, (_OUTCOMES[answer.status], answer.reason)))
 
 
-def optimum_line(answer: Answer) -> str | None:
-    problem = answer.problem
-    if not isinstance(problem, Extremal):
-        return None
-    extreme = "maximum" if problem.maximises else "minimum"
-    unit = "unattacked square" if isinstance(problem, Unattacked) else noun(problem.piece)
-    if answer.value is not None:
-        return f"{extreme.capitalize()}: {counted(answer.value, unit)}"
-    return answer.bounds and f"The {extreme} is from {answer.bounds[0]} to {answer.bounds[1]}"
-
-
-def _what_is_counted(answer: Answer) -> str:
-    if isinstance(answer.problem, Moves):
-        return "move" if answer.problem.depth == 1 else "sequence"
-    if isinstance(answer.problem, Mate):
-        return "key"
-    return "distinct solution" if answer.distinct else "solution"
-
-
-def _mate(problem: Mate, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
-    for strategy in answer.strategies or ():
-        yield from variations(problem, strategy, unfold, notation)
-        yield ""
-    if answer.keys and "witness-checked" not in answer.evidence:
-        yield "The strategy was not replayed in full; --cross-check does that, given time"
-    if answer.refutation:
-        board = problem.start()
-        board.push(chess.Move.from_uci(problem.after[-1]))
-        label = "Refutation" if answer.refutation_proved else "Unproved refutation"
-        yield f"{label}: {numbered(board, [answer.refutation], notation)}!"
-    elif answer.keys and problem.question.given:
-        yield "Every defence loses"
-    if answer.value is not None:
-        yield f"The shortest mate is in {answer.value}, proved"
-    elif answer.bounds:
-        lower, upper = answer.bounds
-        yield f"The shortest mate found is in {upper}; one in {lower} is not ruled out"
-    elif answer.mate_in and answer.mate_in < problem.n:
-        yield f"There is a mate in {answer.mate_in}"
-    if answer.restrictions:
-        yield f"Limits: {limits(answer.restrictions)}"
-
-
-def _evidence(answer: Answer, engines: str = "") -> str:
+def evidence(answer: Answer) -> str:
     engine = f"{answer.engine} ({answer.solver})" if answer.solver else answer.engine
-    notes = [f"Engine {engines or engine}, {answer.seconds:.2f} s"]
-    if "witness-checked" in answer.evidence:
-        notes.append("witness checked")
-    if "proof-checked" in answer.evidence:
-        notes.append("proof checked")
     check = answer.cross_check
-    if check and "cross-checked" in answer.evidence:
-        notes.append("cross-checked" if engines else f"cross-checked by {check.engine}")
-    elif check:
-        notes.append(not_cross_checked(answer))
-    if check and check.closed_form and not engines:
+    notes = _checks(answer, f" by {check.engine}" if check else "")
+    if check and check.closed_form:
         notes.append("the closed form agrees")
-    return "; ".join(notes)
+    return "; ".join([f"Engine {engine}, {answer.seconds:.2f} s", *notes])
+
+
+def table_evidence(weakest: Answer, engines: Iterable[str], seconds: float) -> str:
+    return "; ".join([f"Engine {', '.join(engines)}, {seconds:.2f} s", *_checks(weakest, "")])
+
+
+def _checks(answer: Answer, by_whom: str) -> list[str]:
+    notes = [
+        f"{what} checked" for what in ("witness", "proof") if f"{what}-checked" in answer.evidence
+    ]
+    if "cross-checked" in answer.evidence:
+        notes.append(f"cross-checked{by_whom}")
+    elif answer.cross_check:
+        notes.append(not_cross_checked(answer))
+    return notes
 
 
 def not_cross_checked(answer: Answer) -> str:
@@ -175,8 +93,16 @@ def not_cross_checked(answer: Answer) -> str:
     return f"not cross-checked: {late} ran out of time"
 
 
+def stats_table(stats: Stats) -> Iterator[str]:
+    total = "total" if stats.formulas == 1 else f"total of {stats.formulas:,} formulas"
+    sizes = (*stats.rules.items(), (total, stats.total))
+    rows = [("rule", "variables", "clauses")]
+    rows += ((rule, f"{size.variables:,}", f"{size.clauses:,}") for rule, size in sizes)
+    name, variables, clauses = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return (f"{row[0]:{name}}  {row[1]:>{variables}}  {row[2]:>{clauses}}" for row in rows)
+
+
 def estimate_lines(estimate: Estimate) -> Iterator[str]:
-    yield statement(estimate.problem)
     for n, seconds in estimate.measured.items():
         yield f"  #{n}: {seconds:.3f} s"
     if estimate.predicted is None:

@@ -5,7 +5,6 @@ from itertools import islice
 
 import chess
 
-from satranj.models.mate import Mate
 from satranj.models.strategy import Strategy
 from satranj.render.notation import USUAL, Notation, number
 
@@ -14,12 +13,12 @@ _INDENT = "  "
 
 
 def variations(
-    problem: Mate, strategy: Strategy, unfold: bool, notation: Notation
+    board: chess.Board, strategy: Strategy, unfold: bool, notation: Notation
 ) -> Iterable[str]:
     """As many levels of branching as fit a screen. A folded branch shows its longest line."""
 
     def lines(levels: int) -> Iterator[str]:
-        return _Writer(problem.start(), notation).lines(strategy, levels)
+        return _Writer(board.copy(), notation).lines(strategy, levels)
 
     if unfold:
         return lines(strategy.length)

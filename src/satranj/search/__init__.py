@@ -2,10 +2,10 @@
 
 from importlib.util import find_spec
 
-# The kernels recurse once per move or piece, with lists in each frame.
-STACK_BYTES = 64 << 20
-
 
 def has_kernel() -> bool:
-    """The native kernel is built only where there is a compiler."""
+    """The native kernel is built only where there is a compiler.
+
+    The modules that cannot do without it are imported only after this has said yes.
+    """
     return find_spec("satranj.search._native") is not None

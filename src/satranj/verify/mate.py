@@ -1,6 +1,6 @@
 """Replays a strategy against every defence, with python-chess."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 import chess
 
@@ -9,30 +9,34 @@ from satranj.models.errors import CheckError
 from satranj.models.findings import Key
 from satranj.models.mate import Mate
 from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import Ending
 from satranj.models.strategy import Strategy
 from satranj.verify.moves import legal_move
 
+Poll = Callable[[], None]
+"""Is called often during a long replay, and may raise to stop it."""
 
-def has_ended(board: chess.Board, aim: Aim) -> bool:
-    return board.is_checkmate() if aim.mates else board.is_stalemate()
+
+def has_ended(board: chess.Board, ending: Ending) -> bool:
+    return board.is_checkmate() if ending.mates else board.is_stalemate()
 
 
-def check_key(problem: Mate | Composition, key: Key) -> None:
+def check_key(problem: Mate | Composition, key: Key, poll: Poll = lambda: None) -> None:
     """Where the strategy was cut short, only what it holds is checked."""
     question = problem.question
     if question.given not in (None, key.strategy.move):
         raise CheckError(f"it begins with {key.strategy.move}, not with {question.given}")
     if key.restrictions not in problem.ladder:
         raise CheckError("its restrictions are not those that were asked for")
-    replay = _Replay(problem.start(), problem.aim)
+    replay = _Replay(problem.start(), problem.ending, poll)
     replay.attack(key.strategy, question.moves, key.restrictions, is_free=bool(question.given))
 
 
 class _Replay:
-    def __init__(self, board: chess.Board, aim: Aim) -> None:
+    def __init__(self, board: chess.Board, ending: Ending, poll: Poll) -> None:
         self._board = board
-        self._aim = aim
+        self._poll = poll
+        self._ending = ending
         self._checked_within: dict[Hashable, int] = {}
 
     def attack(
@@ -42,14 +46,15 @@ class _Replay:
         visit = (self._position(), strategy, restrictions)
         if self._checked_within.get(visit, moves + 1) <= moves:
             return
+        self._poll()
         board.push(self._legal(strategy.move))
         defences = list(board.legal_moves)
         if defences:
-            if moves == 1 and not self._aim.is_self:
-                raise self._fault(f"the last move does not {self._aim.ending}")
+            if moves == 1 and not self._ending.is_self:
+                raise self._fault(f"the last move does not {self._ending.aim}")
             if not is_free:
                 self._check_restrictions(strategy, defences, restrictions)
-        elif self._aim.is_self or board.is_check() != self._aim.mates:
+        elif self._ending.is_self or board.is_check() != self._ending.mates:
             raise self._fault(f"this is {'mate' if board.is_check() else 'stalemate'}")
         needs_threat = restrictions.threat and not is_free and not board.is_check()
         if (strategy.threat and not (needs_threat and strategy.replies)) or (
@@ -73,7 +78,7 @@ class _Replay:
         answered = 0
         for defence in defences:
             self._board.push(defence)
-            if not (self._aim.is_self and has_ended(self._board, self._aim)):
+            if not (self._ending.is_self and has_ended(self._board, self._ending)):
                 answer = replies.get(defence.uci())
                 if answer is None or moves == 0:
                     raise self._fault("this defence has no answer")

@@ -5,11 +5,6 @@ from contextlib import suppress
 import chess
 
 from satranj.models.errors import CheckError
-from satranj.models.moves import Moves
-
-
-def check_move(problem: Moves, move: str) -> None:
-    legal_move(chess.Board(problem.fen), move)
 
 
 def legal_move(board: chess.Board, uci: str) -> chess.Move:

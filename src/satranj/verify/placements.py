@@ -10,7 +10,6 @@ from satranj.models.errors import CheckError
 from satranj.models.piece import read_leap
 from satranj.models.placements import (
     Domination,
-    Extremal,
     Independence,
     Irredundance,
     Placement,
@@ -65,12 +64,8 @@ def check_irredundant(problem: Irredundance, pieces: Squares) -> None:
 
 def check_unattacked(problem: Unattacked, pieces: Squares) -> None:
     _check_pieces(problem, pieces, problem.pieces)
-    if (left := score(problem, pieces)) < (problem.leave or 0):
+    if (left := len(unattacked(problem, pieces))) < (problem.leave or 0):
         raise CheckError(f"{left} squares are unattacked, not {problem.leave}")
-
-
-def score(problem: Extremal, pieces: Squares) -> int:
-    return len(unattacked(problem, pieces) if isinstance(problem, Unattacked) else pieces)
 
 
 def unattacked(problem: Placement, pieces: Squares) -> set[Square]:

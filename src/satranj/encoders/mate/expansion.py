@@ -20,7 +20,7 @@ def _root(problem: Mate | Composition, formula: Formula) -> Attack:
         problem.question.moves,
         problem.restrictions,
         given=given,
-        aim=problem.aim,
+        ending=problem.ending,
     )
 
 

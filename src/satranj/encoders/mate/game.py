@@ -14,7 +14,7 @@ from satranj.models.restrictions import Restrictions
 
 class EncodedGame(Game[Position]):
     def __init__(self, fen: str, restrictions: Restrictions, prover: Prover) -> None:
-        self.aim, self.start = prover.aim, Position.of(chess.Board(fen))
+        self.ending, self.start = prover.ending, Position.of(chess.Board(fen))
         self._restrictions = restrictions
         self._prover = prover
         self._legal = lru_cache(64)(concrete.legal_moves)

@@ -19,7 +19,7 @@ from satranj.logic.solver import NewSolver
 from satranj.models.findings import Finding, Key, Refutation, Stage
 from satranj.models.mate import Question
 from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.stipulation import DIRECTMATE, Aim
+from satranj.models.stipulation import DIRECTMATE, Ending
 from satranj.models.strategy import Strategy
 
 Outcome = Strategy | Move | None
@@ -34,8 +34,8 @@ class _Knowledge:
 
 
 class Prover:
-    def __init__(self, new_solver: NewSolver, aim: Aim = DIRECTMATE) -> None:
-        self.aim = aim
+    def __init__(self, new_solver: NewSolver, ending: Ending = DIRECTMATE) -> None:
+        self.ending = ending
         self._new_solver = new_solver
         self._known: dict[Hashable, _Knowledge] = defaultdict(_Knowledge)
         self.defences = Defences()
@@ -62,7 +62,9 @@ class Prover:
     ) -> Iterator[Outcome]:
         """The outcome of each move that the solver proposes."""
         formula = Formula()
-        root = Attack(Gates(formula), position, moves, restrictions, given=given, aim=self.aim)
+        root = Attack(
+            Gates(formula), position, moves, restrictions, given=given, ending=self.ending
+        )
         held: Counter[Move] = Counter()
         with self._new_solver(formula) as solver:
             for assumptions in self._preferences(root):
@@ -75,7 +77,7 @@ class Prover:
                     formula.rule("moves tried")
                     formula.clause(-literal for literal in root.ply.plays(move))
                     # Higher up, a bare graft allows any legal move, and so rules nothing out.
-                    may_pay = moves == 2 - self.aim.is_self or restrictions
+                    may_pay = moves == 2 - self.ending.is_self or restrictions
                     if isinstance(outcome, Move) and may_pay and not model.holds(root.gives_check):
                         held[outcome] += 1
                         # After the first, most defences suit one move only, as parries do.
@@ -117,14 +119,14 @@ class Prover:
         replies, can_move = {}, False
         for defence in self.defences.likeliest_first(position, moves_left):
             onward, can_move = after(position, defence), True
-            if self.aim.is_self and has_ended(onward, self.aim.mates):
+            if self.ending.is_self and has_ended(onward, self.ending.mates):
                 continue
             answer = self.quickest(onward, moves_left, restrictions)
             if answer is None:
                 self.defences.note_held(defence, moves_left)
                 return defence
             replies[defence.uci()] = answer
-        if not can_move and (self.aim.is_self or is_check(position) != self.aim.mates):
+        if not can_move and (self.ending.is_self or is_check(position) != self.ending.mates):
             root.forbid_dead_ends()
             return None
         return Strategy(move.uci(), replies, threat)

@@ -18,7 +18,7 @@ from satranj.logic.formula import FALSE, TRUE, Literal
 from satranj.logic.gates import Gates
 from satranj.models.mate import Question
 from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.stipulation import DIRECTMATE, Aim
+from satranj.models.stipulation import DIRECTMATE, Ending
 
 
 class Attack:
@@ -36,15 +36,15 @@ class Attack:
         active: Literal = TRUE,
         path: tuple[str, ...] = (),
         given: Move | None = None,
-        aim: Aim = DIRECTMATE,
+        ending: Ending = DIRECTMATE,
     ) -> None:
-        self._aim = aim
+        self._ending = ending
         self._gates = gates
         self.moves_left = moves_left
         self._restrictions = restrictions
         self._active = active
         self._path = path
-        is_mating = moves_left == 1 and aim == DIRECTMATE
+        is_mating = moves_left == 1 and ending == DIRECTMATE
         self._must_check = is_mating or (restrictions.checks_only and not given)
         name = f"[{' '.join(path)}]"
         self.ply = (CheckingPly if self._must_check else Ply)(gates, position, active, name)
@@ -62,14 +62,14 @@ class Attack:
             # A mate is a check that leaves no defence, so it meets every restriction.
             self._leaves_no_parry()
         elif self.is_last:
-            require_ending(gates, self.ply.after, aim.mates, active)
+            require_ending(gates, self.ply.after, ending.mates, active)
         elif not given:
             self._keeps_to(restrictions)
 
     @property
     def is_last(self) -> bool:
         """No defence follows."""
-        return self.moves_left == 1 and not self._aim.is_self
+        return self.moves_left == 1 and not self._ending.is_self
 
     @cached_property
     def defences(self) -> list[Move]:
@@ -88,24 +88,26 @@ class Attack:
     def forbid_dead_ends(self) -> None:
         """Leaving the defender no move would switch off every guard, and so pass for a win."""
         self._gates.formula.rule("dead ends")
-        is_aim = self.gives_check if self._aim.mates else -self.gives_check
+        is_aim = self.gives_check if self._ending.mates else -self.gives_check
         replies = map(self._is_legal, self._replies.values())
-        self._require(FALSE if self._aim.is_self else is_aim, *replies)
+        self._require(FALSE if self._ending.is_self else is_aim, *replies)
 
     def _attack_after(self, defence: Move) -> "Attack | None":
         gates = self._gates
         gates.formula.rule("defences")
         goes_on = self._is_legal(self._rules.conditions(defence))
         onward = self.ply.after.after_move(gates, defence)
-        if self._aim.is_self:
+        if self._ending.is_self:
             ends = gates.formula.variable() if self.moves_left > 1 else goes_on
-            require_ending(gates, onward, self._aim.mates, ends)
+            require_ending(gates, onward, self._ending.mates, ends)
             goes_on = gates.both(goes_on, -ends)
         if self.moves_left == 1:
             return None
         path = (*self._path, defence.uci() + "ep" * defence.en_passant)
         moves_left = self.moves_left - 1
-        return Attack(gates, onward, moves_left, self._restrictions, goes_on, path, aim=self._aim)
+        return Attack(
+            gates, onward, moves_left, self._restrictions, goes_on, path, ending=self._ending
+        )
 
     @cached_property
     def _replies(self) -> dict[Move, Conditions]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from satranj.encoders.placement import parity
+from satranj.encoders.placement.encoder import Encoder
 from satranj.encoders.placement.graph import Graph
 from satranj.encoders.placement.order import hilbert_order
 from satranj.encoders.placement.pieces import Pieces
@@ -21,40 +22,41 @@ _MOST_BY_CLASS = 32
 _MOST_IN_CASES = 20
 
 
-def constrain(pieces: Pieces, problem: Domination, least: int, most: int) -> None:
-    formula = pieces.formula
-    pieces.cover_the_board()
-    if problem.independent:
-        pieces.none_attacks_another()
-    if problem.total:
-        formula.rule("guards")
-        for square, piece in pieces.on.items():
-            formula.clause([-piece, *pieces.guarding(square)])
-    if (least, most) == (0, len(problem.board)):
-        return
-    formula.rule("number of pieces")
-    if pieces.lines and most <= _MOST_BY_CLASS and pieces.style.cardinality == "auto":
-        counts = parity.count_by_class(pieces, least, most)
-        if _gains_by_cases(problem, most):
-            parity.split_into_cases(pieces, counts, most)
-        return
-    formula.between(least, most, _units(pieces, problem))
-    formula.rule("line budgets")
-    for parallel in pieces.lines.values():
-        formula.at_most(most, parallel.values())
+class DominationEncoder(Encoder[Domination]):
+    def constrain(self, pieces: Pieces, least: int, most: int) -> None:
+        problem, formula = self.problem, pieces.formula
+        pieces.cover_the_board()
+        if problem.independent:
+            pieces.none_attacks_another()
+        if problem.total:
+            formula.rule("guards")
+            for square, piece in pieces.on.items():
+                formula.clause([-piece, *pieces.guarding(square)])
+        if (least, most) == (0, len(problem.board)):
+            return
+        formula.rule("number of pieces")
+        if pieces.lines and most <= _MOST_BY_CLASS and pieces.style.cardinality == "auto":
+            counts = parity.count_by_class(pieces, least, most)
+            if _gains_by_cases(problem, most):
+                parity.split_into_cases(pieces, counts, most)
+            return
+        formula.between(least, most, _units(pieces, problem))
+        formula.rule("line budgets")
+        for parallel in pieces.lines.values():
+            formula.at_most(most, parallel.values())
+
+    def first_bounds(self) -> tuple[int, Squares | None]:
+        graph, problem = self.graph, self.problem
+        reach = _reach(graph, problem)
+        by_area = ceil(len(graph.board) / max(1, *map(len, reach.values())))
+        by_packing = 0 if graph.lines else len(packing(graph, problem))
+        return max(by_area, by_packing, len(problem.placed)), _greedy_cover(reach, problem)
 
 
 def _gains_by_cases(problem: Domination, most: int) -> bool:
     # Far more independent queens than a cover needs are a hard refutation in most cases.
     is_crowded = problem.independent and most > 0.62 * max(problem.board.files, problem.board.ranks)
     return problem.piece == "queen" and most <= _MOST_IN_CASES and not is_crowded
-
-
-def first_bounds(graph: Graph, problem: Domination) -> tuple[int, Squares | None]:
-    reach = _reach(graph, problem)
-    by_area = ceil(len(graph.board) / max(1, *map(len, reach.values())))
-    by_packing = 0 if graph.lines else len(packing(graph, problem))
-    return max(by_area, by_packing, len(problem.placed)), _greedy_cover(reach, problem)
 
 
 def _reach(graph: Graph, problem: Domination) -> Reach:

@@ -9,6 +9,7 @@ from collections.abc import Hashable
 
 from satranj.encoders.flow import matching_and_cover
 from satranj.encoders.lines import ANTIDIAGONAL, DIAGONAL, FILE, RANK, Direction, sides
+from satranj.encoders.placement.encoder import Encoder
 from satranj.encoders.placement.graph import Graph
 from satranj.encoders.placement.pieces import Pieces
 from satranj.logic.formula import TRUE
@@ -19,17 +20,17 @@ Labels = dict[Square, Hashable]
 """Squares with the same label form a clique."""
 
 
-def constrain(pieces: Pieces, problem: Independence, least: int, most: int) -> None:
-    pieces.none_attacks_another()
-    pieces.formula.rule("number of pieces")
-    for cliques in splits(pieces.graph, problem):
-        placed = [TRUE] * len(problem.placed)
-        pieces.formula.between(least, most, [*placed, *map(pieces.any_on, cliques)])
+class IndependenceEncoder(Encoder[Independence]):
+    def constrain(self, pieces: Pieces, least: int, most: int) -> None:
+        pieces.none_attacks_another()
+        pieces.formula.rule("number of pieces")
+        for cliques in splits(self.graph, self.problem):
+            placed = [TRUE] * len(self.problem.placed)
+            pieces.formula.between(least, most, [*placed, *map(pieces.any_on, cliques)])
 
-
-def first_bounds(graph: Graph, problem: Independence) -> tuple[int, Squares | None]:
-    upper = len(problem.placed) + min(map(len, splits(graph, problem)))
-    return upper, greedy(graph, problem)
+    def first_bounds(self) -> tuple[int, Squares | None]:
+        upper = len(self.problem.placed) + min(map(len, splits(self.graph, self.problem)))
+        return upper, greedy(self.graph, self.problem)
 
 
 def greedy(graph: Graph, problem: Placement) -> Squares | None:

@@ -18,6 +18,7 @@ from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
 from satranj.models.errors import InputError
+from satranj.models.stipulation import DEFENCE
 
 _QUOTED = re.compile(r'\b(\w{1,30})\s{1,9}"((?:[^"\\]|\\.){0,5000}+)"')
 _NUMBERED = re.compile(r"\b(dm|intended)\s+(-?[0-9]{1,9})\b", re.IGNORECASE)
@@ -148,8 +149,8 @@ def _languages_of(source: Source) -> set[str]:
 def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     credits, terms, board = entry.credits, problem.terms, problem.start()
     operations = [f'stip "{terms}"']
-    if terms.is_directmate or terms.is_defence:
-        operations = [f"bm {terms}" if terms.is_defence else f"dm {terms.moves}"]
+    if terms.is_directmate or terms.play == DEFENCE:
+        operations = [f"dm {terms.moves}" if terms.is_directmate else f"bm {terms}"]
     if answer and answer.keys:
         operations.append("bm " + " ".join(board.san(board.parse_uci(key)) for key in answer.keys))
     if problem.intended > 1:

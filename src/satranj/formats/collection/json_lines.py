@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from satranj.formats.answer_json import FORMAT, answer_json, entry_json, problem_json
+from satranj.formats.answer_reader import read_objects
 from satranj.formats.collection.forsyth import read_fen
 from satranj.formats.collection.record import Record
 from satranj.formats.collection.source import Source
@@ -12,6 +13,7 @@ from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
 from satranj.models.errors import InputError
+from satranj.models.stored import texts, typed
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
@@ -26,8 +28,6 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
 
 
 def _record(number: int, line: str) -> Record:
-    from satranj.formats.answer_reader import read_objects, texts, typed
-
     saved = next(read_objects(line))
     stated, about = typed(saved.get("problem"), dict, "the problem"), saved.get("entry", {})
     credits = Credits._make(

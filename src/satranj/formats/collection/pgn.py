@@ -10,10 +10,11 @@ from satranj.formats.collection.record import Record
 from satranj.formats.collection.source import Source
 from satranj.formats.collection.wording import find_worded, lone_stipulation
 from satranj.models.answer import Answer
-from satranj.models.branches import Branch, branches_of
+from satranj.models.branches import branches_of
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
 from satranj.models.errors import InputError
+from satranj.models.view import Branch
 
 if TYPE_CHECKING:
     import chess.pgn

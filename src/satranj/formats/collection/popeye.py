@@ -13,7 +13,7 @@ from satranj.formats.collection.source import MAX_RECORD, Source
 from satranj.formats.collection.twins import twins_of
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
-from satranj.models.stipulation import read_stipulation
+from satranj.models.stipulation import DEFENCE, DIRECT, read_stipulation
 
 BEGINNING, SEPARATOR, ENDING = "BeginProblem\n", "NextProblem\n", "EndProblem\n"
 
@@ -154,8 +154,8 @@ def terms_of(diagram: Diagram) -> tuple[str, list[str]]:
     terms, options = read_stipulation(diagram.stipulation or ""), set(diagram.options)
     if diagram.turn and (diagram.turn == "w") != terms.white_begins:
         options.add("HalfDuplex")
-    if terms.is_defence:
-        terms = terms._replace(moves=terms.moves + 1, is_defence=False)
+    if terms.play == DEFENCE:
+        terms = terms._replace(play=DIRECT, length=terms.length + 1)
         options.add("PostKeyPlay")
     rooks = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
     possible = Diagram(diagram.men).rights().strip("-")

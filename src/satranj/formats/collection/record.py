@@ -8,7 +8,7 @@ from satranj.formats.collection.letters import Men
 from satranj.models.board import file_name
 from satranj.models.entry import UNCREDITED, Credits, Entry
 from satranj.models.errors import InputError
-from satranj.models.stipulation import Stipulation, read_stipulation
+from satranj.models.stipulation import DEFENCE, HELP, Stipulation, read_stipulation
 
 MAX_TWINS = 1000
 
@@ -136,12 +136,12 @@ def _stated(entry: Entry, diagram: Diagram, usual: str | None, is_reversed: bool
 
 
 def _terms(terms: Stipulation, options: frozenset[str]) -> Stipulation:
-    if "WhiteToPlay" in options and terms.is_help and not terms.has_half_move:
-        return terms._replace(moves=terms.moves - 1, has_half_move=True)
+    if "WhiteToPlay" in options and terms.play == HELP and not terms.has_half_move:
+        return terms._replace(length=terms.length - 0.5)
     if "PostKeyPlay" in options:
         if not terms.is_directmate or terms.moves == 1:
             raise InputError(f"unsupported option PostKeyPlay with {terms}")
-        return terms._replace(moves=terms.moves - 1, is_defence=True)
+        return terms._replace(play=DEFENCE, length=terms.length - 1)
     return terms
 
 

@@ -9,10 +9,11 @@ import chess
 
 from satranj.models.effort import Advance, Pace
 from satranj.models.errors import InputError
-from satranj.models.findings import Finding, Job, Key, NoMateWithin, Refutation
+from satranj.models.findings import Finding, Key, NoMateWithin, Refutation
 from satranj.models.mate import Question
 from satranj.models.restrictions import Restrictions
 from satranj.models.strategy import Strategy
+from satranj.parallel.resources import Resources
 from satranj.search import _native
 from satranj.search.chess.portfolio import Shares, Task, race
 
@@ -39,10 +40,10 @@ def new_table(most_bytes: int, moves: int) -> _native.Table:
 
 
 class Kernel:
-    def __init__(self, question: Question, job: Job) -> None:
-        self._threads = job.threads
+    def __init__(self, question: Question, resources: Resources) -> None:
+        self._threads, self._poll = resources.threads, resources.poll
         self._proofs: dict[Strategy, tuple[_native.Search, _native.Outcome]] = {}
-        self.table = new_table(job.table_bytes, question.moves)
+        self.table = new_table(resources.table_bytes, question.moves)
 
     def first_key(self, question: Question, ladder: list[Restrictions]) -> Iterator[Finding]:
         """All rungs run side by side, so a hopeless one cannot hold up the rest."""
@@ -59,7 +60,7 @@ class Kernel:
             rung: Task(self._search(question, rung), None, question.moves, shares[rung])
             for rung in ladder
         }
-        with closing(race(tasks, self._threads)) as outcomes:
+        with closing(race(tasks, self._threads, self._poll)) as outcomes:
             for rung, outcome in outcomes:
                 if outcome is None:
                     if not rung:
@@ -83,7 +84,7 @@ class Kernel:
         moves = [move.uci() for move in chess.Board(question.fen).legal_moves]
         tasks = {move: Task(search, move, question.moves, shares) for move in moves}
         settled, pace = 0, Pace()
-        with closing(race(tasks, self._threads)) as outcomes:
+        with closing(race(tasks, self._threads, self._poll)) as outcomes:
             for _, outcome in outcomes:
                 if outcome:
                     settled += 1
@@ -94,21 +95,21 @@ class Kernel:
 
     def whole(self, key: Key) -> Key:
         search, outcome = self._proofs[key.strategy]
-        return key._replace(strategy=_linked(search.strategy(outcome, sys.maxsize, lambda: None)))
+        return key._replace(strategy=self._linked(search, outcome, sys.maxsize))
 
     def _search(self, question: Question, restrictions: Restrictions) -> _native.Search:
         return _native.Search(self.table, question.fen, question.given, **asdict(restrictions))
 
     def _strategy(self, search: _native.Search, outcome: _native.Outcome) -> Strategy:
-        strategy = _linked(search.strategy(outcome, _MAX_PLAIN_POSITIONS, lambda: None))
+        strategy = self._linked(search, outcome, _MAX_PLAIN_POSITIONS)
         self._proofs[strategy] = search, outcome
         return strategy
 
-
-def _linked(nodes: list[_native.Node]) -> Strategy:
-    built: list[Strategy] = []
-    for node in nodes:
-        replies = None if node.line else {defence: built[index] for defence, index in node.replies}
-        threat = None if node.threat is None else built[node.threat]
-        built.append(Strategy(node.move, replies, threat, tuple(node.line), node.length))
-    return built[-1]
+    def _linked(self, search: _native.Search, outcome: _native.Outcome, most: int) -> Strategy:
+        built: list[Strategy] = []
+        for node in search.strategy(outcome, most, self._poll):
+            self._poll()
+            replies = None if node.line else {move: built[index] for move, index in node.replies}
+            threat = None if node.threat is None else built[node.threat]
+            built.append(Strategy(node.move, replies, threat, tuple(node.line), node.length))
+        return built[-1]

@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from satranj.models.game import Game
 from satranj.models.restrictions import Restrictions
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import Ending
 from satranj.search import _native
+from satranj.search.threads import Poll
 
 Position = _native.Position
 
@@ -16,13 +17,13 @@ _SORTED_FROM = 3
 
 class NativeGame(Game[Position]):
     def __init__(
-        self, fen: str, aim: Aim, restrictions: Restrictions, table: _native.Table
+        self, fen: str, ending: Ending, restrictions: Restrictions, table: _native.Table, poll: Poll
     ) -> None:
-        self.aim, self.start = aim, Position.of(fen)
-        self._is_restricted = bool(restrictions)
-        self._ending = _native.Aim.MATE if aim.mates else _native.Aim.STALEMATE
+        self.ending, self.start = ending, Position.of(fen)
+        self._is_restricted, self._poll = bool(restrictions), poll
+        self._aim = _native.Aim.MATE if ending.mates else _native.Aim.STALEMATE
         self._game = _native.Game(
-            table, self.start, self._ending, aim.is_self, **asdict(restrictions), poll=lambda: None
+            table, self.start, self._aim, ending.is_self, **asdict(restrictions), poll=poll
         )
 
     def moves(self, position: Position) -> list[str]:
@@ -41,6 +42,8 @@ class NativeGame(Game[Position]):
         return position.identity()
 
     def length(self, position: Position, moves: int) -> int:
+        # Building a tree of play takes many calls, each too short for the kernel to poll.
+        self._poll()
         return self._game.length(position, moves)
 
     def winning(self, position: Position, moves: int) -> Iterable[str]:
@@ -50,7 +53,7 @@ class NativeGame(Game[Position]):
         return position.moves() if moves < _SORTED_FROM else position.most_forcing_first()
 
     def has_ended(self, position: Position) -> bool:
-        return position.has_ended(self._ending)
+        return position.has_ended(self._aim)
 
     def is_won(self, position: Position, moves: int) -> bool:
         if self._is_restricted:

@@ -6,13 +6,13 @@ import chess
 
 from satranj.models.game import Game
 from satranj.models.restrictions import Restrictions
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import Ending
 from satranj.search.chess import reference
 
 
 class PlainGame(Game[chess.Board]):
-    def __init__(self, fen: str, aim: Aim, restrictions: Restrictions) -> None:
-        self.aim, self.start = aim, chess.Board(fen)
+    def __init__(self, fen: str, ending: Ending, restrictions: Restrictions) -> None:
+        self.ending, self.start = ending, chess.Board(fen)
         self._restrictions = restrictions
 
     def moves(self, position: chess.Board) -> list[str]:
@@ -28,7 +28,7 @@ class PlainGame(Game[chess.Board]):
         return position.is_check()
 
     def has_ended(self, position: chess.Board) -> bool:
-        return position.is_checkmate() if self.aim.mates else position.is_stalemate()
+        return position.is_checkmate() if self.ending.mates else position.is_stalemate()
 
     def identity(self, position: chess.Board) -> Hashable:
         return position.epd()
@@ -39,7 +39,7 @@ class PlainGame(Game[chess.Board]):
     def winning(self, position: chess.Board, moves: int) -> Iterator[str]:
         for move in self.moves(position):
             played = self.after(position, move)
-            if moves == 1 and not self.aim.is_self:
+            if moves == 1 and not self.ending.is_self:
                 if self.has_ended(played):
                     yield move
             elif reference.keeps_to(played, self._restrictions) and self.is_won(played, moves):

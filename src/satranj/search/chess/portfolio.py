@@ -4,13 +4,13 @@ A slice that runs out of budget leaves its results in the table, so the next one
 Budgets count positions rather than seconds, which makes a run on one thread repeatable.
 """
 
-import threading
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field
-from queue import SimpleQueue
-from typing import TypeVar
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from satranj.search import STACK_BYTES, _native
+from satranj.search import _native
+from satranj.search.threads import Poll, Threads
 
 K = TypeVar("K")
 Shares = Mapping[_native.Method, float]
@@ -20,53 +20,39 @@ _FIRST_SLICE = 20_000
 _SLICE_SHARE = 6
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """Is there a mate in `moves`, by any move or else by `first_move`?"""
 
     search: _native.Search
     first_move: str | None
     moves: int
     shares: Shares
-    done: _native.Flag = field(default_factory=_native.Flag)
 
 
 def race(
-    tasks: Mapping[K, Task], threads: int
+    tasks: Mapping[K, Task], thread_count: int, poll: Poll
 ) -> Generator[tuple[K, _native.Outcome | None], None, None]:
     """After each slice, its task with the outcome, or with None while it is still open."""
-    threading.stack_size(STACK_BYTES)
     granted = {(name, method): 0 for name, task in tasks.items() for method in task.shares}
-    finished: SimpleQueue[tuple[K, _native.Outcome | Exception | None]] = SimpleQueue()
+    done = {name: _native.Flag() for name in tasks}
 
-    def run(name: K, method: _native.Method, budget: int) -> None:
+    def run(name: K, method: _native.Method, budget: int) -> tuple[K, _native.Outcome | None]:
         task = tasks[name]
-        try:
-            finished.put(
-                (name, task.search.run(task.first_move, task.moves, method, budget, task.done))
-            )
-        except Exception as error:  # noqa: BLE001 (raised again in the caller's thread)
-            finished.put((name, error))
+        return name, task.search.run(task.first_move, task.moves, method, budget, done[name])
 
-    running = 0
-    try:
-        while arms := [arm for arm in granted if not tasks[arm[0]].done.is_set()]:
-            while running < threads:
+    def stop() -> None:
+        for flag in done.values():
+            flag.set()
+
+    with closing(Threads[tuple[K, _native.Outcome | None]](stop)) as threads:
+        while arms := [arm for arm in granted if not done[arm[0]].is_set()]:
+            while threads.open_calls < thread_count:
                 arm = min(arms, key=lambda arm: granted[arm] / tasks[arm[0]].shares[arm[1]])
                 budget = max(_FIRST_SLICE, granted[arm] // _SLICE_SHARE)
                 granted[arm] += budget
-                threading.Thread(target=run, args=(*arm, budget)).start()
-                running += 1
-            name, outcome = finished.get()
-            running -= 1
-            if isinstance(outcome, Exception):
-                raise outcome
-            if not tasks[name].done.is_set():
+                threads.start(partial(run, *arm, budget))
+            name, outcome = threads.result(poll)
+            if not done[name].is_set():
                 if outcome:
-                    tasks[name].done.set()
+                    done[name].set()
                 yield name, outcome
-    finally:
-        for task in tasks.values():
-            task.done.set()
-        for _ in range(running):
-            finished.get()

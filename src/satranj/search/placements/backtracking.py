@@ -1,11 +1,34 @@
 """The placement searches in Python, for installs without the kernel. A set is an integer's bits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from satranj.search.placements.task import Task
+from satranj.search.graph import Graph
 
 Pieces = tuple[int, ...]
+
+
+class Task(NamedTuple):
+    """What remains of a problem once its placed pieces stand, on numbered squares.
+
+    The names of these fields are part of a journal's keys.
+    """
+
+    reach: Graph
+    """The squares that a piece on each square covers. The relation is symmetric."""
+    allowed: list[int]
+    uncovered: list[int]
+    least: int = 0
+    most: int = 0
+    """How many pieces to add. If these differ, a search finds a solution but not each one."""
+    independent: bool = False
+    dominating: bool = False
+    leave: int = 0
+    private_squares: Sequence[list[int]] = ()
+    """For each placed piece, the squares that it alone covers."""
+    symmetries: Sequence[list[int]] = ()
+    """Given only if one solution is enough, so that images of a refuted square can be skipped."""
 
 
 def covers(task: Task) -> Iterator[Pieces]:

@@ -4,8 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 
 from satranj.models.board import Squares
-from satranj.models.findings import Finding, Job, Solution
+from satranj.models.findings import Finding, Solution
 from satranj.models.placements import Queens
+from satranj.models.request import Request
+from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
 from satranj.search.graph import renumberings
 from satranj.search.placements import constructions
@@ -13,15 +15,15 @@ from satranj.search.placements import constructions
 Free = dict[int, int]
 """For each file without a queen, a bit per rank that nothing attacks."""
 
-_MOST_NATIVE = 32
+MOST_NATIVE = 32
 
 
 class _OutOfStepsError(Exception):
     pass
 
 
-def search(problem: Queens, job: Job) -> Iterator[Finding]:
-    if not job.wants_every and problem.is_plain and problem.n > 3:
+def search(problem: Queens, request: Request, resources: Resources) -> Iterator[Finding]:
+    if not request.wants_every and problem.is_plain and problem.n > 3:
         yield Solution(tuple(constructions.queens(problem.n)))
         return
     free = dict.fromkeys(range(problem.n), (1 << problem.n) - 1)
@@ -29,20 +31,17 @@ def search(problem: Queens, job: Job) -> Iterator[Finding]:
         free = _beside(free, file, rank) | {file: free[file] & 1 << rank}
     for file, rank in problem.forbidden:
         free[file] &= ~(1 << rank)
-    if not job.wants_every:
-        yield from map(Solution, filter(None, [_first_with_restarts(free)]))
-    elif problem.n <= _MOST_NATIVE and has_kernel():
-        yield from _natively(problem, job, [free[file] for file in range(problem.n)])
+    if not request.wants_every:
+        yield from map(Solution, filter(None, [_first_with_restarts(free, resources.poll)]))
+    elif problem.n <= MOST_NATIVE and has_kernel():
+        from satranj.search.subtrees import search_natively
+
+        symmetries = problem.symmetries()
+        folded = renumberings(problem.board, symmetries if request.counts_only else symmetries[:1])
+        allowed = [free[file] for file in range(problem.n)]
+        yield from search_natively(problem, request, resources, "queens", allowed, folded)
     else:
         yield from map(Solution, _placements(free, (), _ranks))
-
-
-def _natively(problem: Queens, job: Job, free: list[int]) -> Iterator[Finding]:
-    from satranj.search.hunt import hunt
-
-    symmetries = problem.symmetries()
-    folded = renumberings(problem.board, symmetries if job.goal == "count" else symmetries[:1])
-    return hunt(problem, job, "queens", free, folded)
 
 
 def _beside(free: Free, file: int, rank: int) -> Free:
@@ -73,13 +72,14 @@ def _ranks(bits: int) -> list[int]:
     return [rank for rank in range(bits.bit_length()) if bits >> rank & 1]
 
 
-def _first_with_restarts(free: Free) -> Squares | None:
+def _first_with_restarts(free: Free, poll: Callable[[], None]) -> Squares | None:
     """An unlucky early queen can cost hours. The allowance grows, so this stays exhaustive."""
     shuffler = random.Random(0)
     steps_left = 0
 
     def shuffled(bits: int) -> list[int]:
         nonlocal steps_left
+        poll()
         steps_left -= 1
         if steps_left < 0:
             raise _OutOfStepsError

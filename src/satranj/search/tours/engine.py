@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from satranj.models.findings import Finding, Job, Obstacle, Solution
+from satranj.models.findings import Finding, Obstacle, Solution
+from satranj.models.request import Request
 from satranj.models.tour import Tour
+from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
 from satranj.search.graph import Ends, Graph, piece_graph, renumberings
 from satranj.search.tours import blocks
@@ -14,20 +16,20 @@ from satranj.search.tours.quick import quick_tour
 _ANYWHERE = -1
 
 
-def search(problem: Tour, job: Job) -> Iterator[Finding]:
-    board = problem.board
+def search(problem: Tour, request: Request, resources: Resources) -> Iterator[Finding]:
+    board, wants_one = problem.board, not request.wants_every
     if reason := obstacle(problem):
         yield Obstacle(reason)
         return
-    if not job.wants_every and blocks.applies(problem) and (tour := blocks.tour_by_blocks(problem)):
+    if wants_one and blocks.applies(problem) and (tour := blocks.tour_by_blocks(problem)):
         yield Solution(tour)
         return
     graph = piece_graph(board, problem.leaper)
     ends = _possible_ends(problem, graph)
-    if not job.wants_every and (path := quick_tour(problem, graph, ends)):
+    if wants_one and (path := quick_tour(problem, graph, ends, resources.poll)):
         yield Solution(tuple(board.squares[number] for number in path))
     elif has_kernel():
-        yield from _natively(problem, job, graph, ends)
+        yield from _natively(problem, request, resources, graph, ends)
     else:
         for first, last in ends:
             for path in paths(graph, first, last):
@@ -57,15 +59,25 @@ def _possible_ends(problem: Tour, graph: Graph) -> list[Ends]:
     ]
 
 
-def _natively(problem: Tour, job: Job, graph: Graph, ends: list[Ends]) -> Iterator[Finding]:
-    from satranj.search.hunt import hunt
+def _natively(
+    problem: Tour, request: Request, resources: Resources, graph: Graph, ends: list[Ends]
+) -> Iterator[Finding]:
+    from satranj.search.subtrees import search_natively
 
     # Equally many open tours start on a square and on each of its images.
-    is_folded = job.goal != "all" and not problem.closed
+    is_folded = (request.counts_only or not request.wants_every) and not problem.closed
     symmetries = renumberings(problem.board, problem.symmetries() if is_folded else ())
     weighted = []
     for first, last in ends:
         images = {first, *(image[first] for image in symmetries)}
         if first == min(images):
             weighted.append((first, _ANYWHERE if last is None else last, len(images)))
-    return hunt(problem, job, "tours", graph, weighted, problem.closed)
+    arguments = graph, weighted, problem.closed
+    return search_natively(
+        problem,
+        request,
+        resources,
+        "tours",
+        *arguments,
+        shape="CYCLE" if problem.closed else "PATH",
+    )

@@ -1,5 +1,6 @@
 """Ways to find one tour that are quick but prove nothing when they fail."""
 
+from collections.abc import Callable
 from itertools import cycle, islice
 
 from satranj.models.board import Square, Squares
@@ -12,12 +13,15 @@ _ATTEMPTS = 24
 _SMALL = 36
 
 
-def quick_tour(problem: Tour, graph: Graph, ends: list[Ends]) -> list[int] | None:
+def quick_tour(
+    problem: Tour, graph: Graph, ends: list[Ends], poll: Callable[[], None]
+) -> list[int] | None:
     board = problem.board
     is_four_wide = problem.is_plain and min(board.files, board.ranks) == 4
     attempts = 1 if len(board) <= _SMALL else _ATTEMPTS
     # Ends of low degree come first, and are the likeliest.
     for seed, (first, last) in enumerate(islice(cycle(ends[:4]), attempts)):
+        poll()
         if is_four_wide:
             path = _in_two_halves(problem, graph, first, last, seed)
         else:

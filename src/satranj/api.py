@@ -1,0 +1,180 @@
+"""The public functions. Each one imports what only it needs, so that the command starts fast."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from satranj.families import family_of
+from satranj.models.answer import Answer, Estimate, Export, Form
+from satranj.models.entry import Entry
+from satranj.models.errors import InputError
+from satranj.models.mate import Mate
+from satranj.models.problem import Problem
+from satranj.models.request import EngineChoice, Goal
+from satranj.models.style import Style
+from satranj.parallel.resources import DEFAULT_HASH_MB, ignore
+from satranj.run import solving
+from satranj.run.options import FilePath, Options, deadline_after, resources_for
+from satranj.run.solving import Progress
+
+
+def solve(
+    problem: Problem,
+    *,
+    goal: Goal = "one",
+    distinct: bool = False,
+    engine: EngineChoice = "auto",
+    solver: str | None = None,
+    cross_check: bool = False,
+    whole_strategies: bool = False,
+    threads: int | None = None,
+    hash_mb: int = DEFAULT_HASH_MB,
+    proof: FilePath | None = None,
+    resume: FilePath | None = None,
+    cluster: str | None = None,
+    cardinality: str = "auto",
+    symmetry: str = "auto",
+    stats: bool = False,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+    on_solution: Callable[[tuple[str, ...]], None] | None = None,
+) -> Answer:
+    """Solve `problem`, verifying every solution.
+
+    `goal` asks for `"one"` solution, `"all"` of them, or their `"count"`; `distinct` takes one
+    of each set of mirror images. `solver` is a PySAT solver or a program, for the sat engine.
+    `proof` is a folder for a certificate. `cardinality` and `symmetry` choose among encodings, and
+    `stats` counts their variables and clauses.
+    `resume` is a journal that keeps finished parts, and `cluster` a Dask scheduler's address.
+    `whole_strategies` builds and replays a mate's strategy however large, as `cross_check` does.
+    `threads` (default: all cores) and `hash_mb` bound what is used here. `time_limit` is in
+    seconds, for both engines of a `cross_check` together. `progress` is called with a line of
+    text several times a second. With the goal `"all"`, `on_solution` is given each placement or
+    tour as it is found, and the answer keeps none.
+
+    Raises InputError for bad arguments, CheckError if a solution fails its check or the engines
+    disagree, and EngineError if an engine crashes.
+    """
+    options = Options(
+        goal=goal,
+        distinct=distinct,
+        engine=engine,
+        solver=solver,
+        style=Style(cardinality, symmetry),
+        cross_check=cross_check,
+        whole_strategies=whole_strategies,
+        stats=stats,
+        proof=proof,
+    )
+    resources = resources_for(threads, hash_mb, time_limit, resume, cluster)
+    return solving.solve(problem, options, resources, progress, on_solution)
+
+
+def export(
+    problem: Problem,
+    path: FilePath,
+    *,
+    form: Form = "dimacs",
+    cardinality: str = "auto",
+    symmetry: str = "auto",
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Export:
+    """Write a formula that is satisfiable exactly when `problem` has a solution.
+
+    `form` is `"dimacs"`, `"qdimacs"` for a mate, `"wcnf"` for an optimum, or `"cpsat"`. For
+    `Parameters` it writes the piece's graph instead, in DIMACS edge format. A name that ends in
+    .gz or .xz is compressed. The file appears whole or not at all; `-` is standard output.
+
+    Raises InputError if the form does not suit the problem, the formula is too large or the path
+    cannot be written, and TimeoutError if `time_limit` runs out.
+    """
+    from satranj.run import exports
+
+    style, deadline = Style(cardinality, symmetry), deadline_after(time_limit)
+    return exports.export(problem, os.fspath(path), form, style, deadline, progress or ignore)
+
+
+def decode(formula: FilePath, output: FilePath) -> Answer:
+    """Turn a SAT solver's `output` on a `formula` that `export` wrote into a checked answer.
+
+    "Unsatisfiable" cannot be checked, so that answer has no evidence. Raises CheckError if the
+    assignment is not a solution, and InputError if a file cannot be read.
+    """
+    from satranj.run import exports
+
+    return exports.decode(os.fspath(formula), os.fspath(output))
+
+
+def check(
+    path: FilePath,
+    problem: Problem | None = None,
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> list[Answer]:
+    """Check a certificate, a file of JSON answers, or a tour or placement, without solving.
+
+    Each answer returned holds only what was established, and says that in `claim`. Its status is
+    `unknown` if it held nothing to check. `problem` says what a plain solution is meant to solve;
+    other files must state that same one.
+
+    Raises CheckError at the first fault, InputError if the file cannot be read, and TimeoutError
+    if `time_limit` runs out.
+    """
+    from satranj.run import saved
+
+    resources = resources_for(threads, time_limit=time_limit)
+    return saved.check(os.fspath(path), problem, resources, progress or ignore)
+
+
+def estimate(
+    problem: Mate,
+    *,
+    engine: EngineChoice = "auto",
+    solver: str | None = None,
+    threads: int | None = None,
+    hash_mb: int = DEFAULT_HASH_MB,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Estimate:
+    """Time the search for every key at growing lengths, and extrapolate to that of `problem`.
+
+    Measuring stops after `time_limit` seconds (default 10). The other options are as in `solve`.
+    """
+    from satranj.run.estimate import DEFAULT_SECONDS, estimate
+
+    resources = resources_for(
+        threads, hash_mb, DEFAULT_SECONDS if time_limit is None else time_limit
+    )
+    return estimate(
+        problem, Options("all", engine=engine, solver=solver), resources, progress or ignore
+    )
+
+
+def read(
+    path: FilePath, *, stipulation: str | None = None, language: str | None = None
+) -> Iterator[Entry]:
+    """The problems in a file of any supported format, one at a time, and each twin on its own.
+
+    `stipulation` serves where the file gives none, and `language` settles its piece letters.
+    A bad entry has a `reason`. Raises InputError if the file itself cannot be read.
+    """
+    from satranj.formats.collection.files import entries_in_file
+
+    return entries_in_file(os.fspath(path), stipulation, language)
+
+
+def _notebook_svg(answer: Answer) -> str | None:
+    from satranj.render.picture import view_svg
+
+    try:
+        family = family_of(answer.problem)
+        solutions = (answer.solutions or ())[: family.most_panels()]
+    except InputError:
+        return None
+    return view_svg(family.picture(answer, solutions))
+
+
+# Jupyter looks for this method. It is added here, since answers know nothing of pictures.
+Answer._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]

@@ -1,1 +1,0 @@
-"""Joins the engines to the verifiers, under a time limit."""

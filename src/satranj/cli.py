@@ -1,0 +1,98 @@
+"""The `satranj` command. Whatever goes wrong becomes one line and an exit code."""
+
+import os
+import signal
+import sys
+import warnings
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from satranj.commands import solving
+from satranj.commands.arguments import parse
+from satranj.commands.terminal import Exit, discard, tell
+from satranj.models.entry import Entry
+from satranj.models.errors import InputError, SatranjError
+from satranj.parallel.processes import own_this_process
+from satranj.parallel.worker import end_idle_workers
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream) is None:
+            discard(stream)
+    try:
+        _unwind_on_signals()
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            code = _run(parse(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except InputError as error:
+        tell(error)
+        return Exit.INVALID
+    except SatranjError as error:
+        tell(error)
+        return Exit.FAILED
+    except KeyboardInterrupt:
+        tell("interrupted")
+        return Exit.INTERRUPTED
+    except MemoryError:
+        tell("there is not enough memory")
+        return Exit.FAILED
+    except BrokenPipeError:
+        discard("stdout")
+        return Exit.PIPE_CLOSED
+    except Exception as error:  # noqa: BLE001 (Python's own exit code, 1, would mean "impossible")
+        tell(f"internal error: {type(error).__name__}: {error}")
+        discard("stdout")
+        return Exit.FAILED
+    return code
+
+
+def _run(given: Namespace) -> Exit:
+    """Only the command that runs is imported, since most runs are over in a moment."""
+    match given.command:
+        case "uci":
+            from satranj.commands import uci
+
+            return uci.serve()
+        case "verify" | "decode":
+            from satranj.commands import checking
+
+            return checking.verify(given) if given.command == "verify" else checking.decode(given)
+        case "convert":
+            from satranj.commands import collection
+
+            return collection.convert(given)
+        case "solve":
+            return _solve(given)
+    return solving.run(given.family.problems_from(given), given)
+
+
+def _solve(given: Namespace) -> Exit:
+    from satranj.commands.entries import one_or_several, problem_options
+
+    entries = one_or_several(given)
+    if isinstance(entries, Entry):
+        return solving.run([entries.problem(**problem_options(given))], given, entries)
+    from satranj.commands import collection
+
+    return collection.solve(entries, given)
+
+
+def _unwind_on_signals() -> None:
+    """Unlike the default, that removes drafts and restores the cursor."""
+    for stop in (getattr(signal, name, signal.SIGTERM) for name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+
+
+def main_and_exit() -> NoReturn:
+    """As a program. It skips the interpreter's teardown, which is a tenth of a short run."""
+    own_this_process()
+    code = main()
+    end_idle_workers()
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code)

@@ -1,0 +1,122 @@
+"""`solve` on several entries, and `convert`."""
+
+import hashlib
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import starmap
+from pathlib import Path
+
+from satranj.commands.entries import Picker, problem_options, stipulation_of
+from satranj.commands.reports import Report, Reporter, output_files
+from satranj.commands.solving import engine_options, require_a_journal_apart
+from satranj.commands.terminal import Exit, ProgressBar, tell
+from satranj.families import family_of
+from satranj.formats.collection.files import collection_file, converted
+from satranj.formats.collection.formats import Frame, format_of_output
+from satranj.formats.fen import is_file
+from satranj.models.composition import Composition
+from satranj.models.entry import OUTCOMES, Entry, plain
+from satranj.models.errors import InputError
+from satranj.render.text import counted
+from satranj.run.collection import Settings, solve_each
+from satranj.run.options import open_journal, plan, resources_for
+
+SECONDS_EACH = 60.0
+
+_FOR_ONE_PROBLEM = ("proof", "svg", "strategy", "dimacs", "qdimacs", "cpsat", "stats", "line")
+
+
+def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
+    require_a_journal_apart(given)
+    reporter = Reporter.of(given)
+    settings = _settings(
+        given, needs_tries=bool(given.output or given.html) or reporter.printed != "line"
+    )
+    is_quiet = "-" in (given.html, *given.output)
+    counts, worst = Counter[str](), Exit.SOLVED
+    bar = ProgressBar(given.position)
+    resources = resources_for(given.threads, resume=given.resume, cluster=given.cluster)
+    resources = resources._replace(announce=lambda _: bar.show())
+    open_journal(resources, resources.journal and _stated(given.position))
+    with (
+        output_files(given, reporter.formats) as add,
+        _page(given, counts) as add_section,
+        closing(bar),
+        closing(solve_each(entries, settings, resources, reporter)) as reports,
+    ):
+        for report in starmap(Report, reports):
+            counts[report.outcome] += 1
+            worst = max(worst, Exit[report.status.upper()])
+            with bar.hidden(report.line, counts.total()):
+                print("" if is_quiet else report.printed, end="", flush=True)
+            add(report.files)
+            add_section(report.section)
+    if counts.total() > 1 or not given.json:
+        stream, width = (
+            sys.stderr if given.json or is_quiet else sys.stdout,
+            len(f"{counts.total():,}"),
+        )
+        rows = [*((outcome, counts[outcome]) for outcome in OUTCOMES), ("total", counts.total())]
+        print(
+            "", *(f"{name:<10}  {count:>{width},}" for name, count in rows), sep="\n", file=stream
+        )
+    return worst
+
+
+def _settings(given: Namespace, needs_tries: bool) -> Settings:
+    for name in _FOR_ONE_PROBLEM:
+        if getattr(given, name):
+            flag = "cpsat-model" if name == "cpsat" else name
+            raise InputError(f"--{flag} is for one problem: pick it with --entry")
+    if [given.html, *given.output, "-" if given.json else None].count("-") > 1:
+        raise InputError("only one output can be standard output")
+    limit = SECONDS_EACH if given.time_limit is None else given.time_limit
+    # A bad option is one fault, not one for each entry.
+    resources_for(given.threads, given.hash, limit)
+    plan(family_of(Composition("k7/8/8/8/8/8/8/K7", "#1")), options := engine_options(given))
+    fields = ({} if needs_tries else {"tries": False}) | problem_options(given)
+    return Settings(fields, options, given.hash, limit)
+
+
+def _stated(source: str) -> dict[str, str]:
+    """The collection, as a journal names it. A stream cannot be read twice to be told apart."""
+    if not is_file(source) or not Path(source).is_file() or source == "-":
+        return {"family": "collection", "text": source}
+    with Path(source).open("rb") as file:
+        return {"family": "collection", "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+
+
+@contextmanager
+def _page(given: Namespace, counts: Counter[str]) -> Iterator[Callable[[str], None]]:
+    if given.html is None:
+        yield lambda _: None
+        return
+    from satranj.render import page
+
+    title = plain(Path(given.position).name) if is_file(given.position) else "Problems"
+    with collection_file(given.html, Frame(page.opening(title)), given.position, True) as add:
+        yield add
+        add(page.closing(counts))
+
+
+def convert(given: Namespace) -> Exit:
+    picker, stipulation, written, faults = Picker(given), stipulation_of(given), 0, 0
+    target = format_of_output(given.destination, given.to)
+    with collection_file(given.destination, target.frame(False), given.source, given.force) as add:
+        for item in converted(given.source, target, stipulation, given.language, picker):
+            if isinstance(item, InputError):
+                faults += 1
+                tell(item)
+            else:
+                add(item[0])
+                written += item[1]
+        if not written:
+            raise InputError("there is no valid entry to write")
+    if given.destination != "-":
+        left_out = f", and left out {faults:,}" if faults else ""
+        print(f"Wrote {counted(written, 'problem')} to {given.destination}{left_out}")
+    picker.require_all_met()
+    return Exit.INVALID if faults else Exit.SOLVED

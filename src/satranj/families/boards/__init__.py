@@ -1,0 +1,1 @@
+"""Placements and tours: the families whose solutions are lists of squares."""

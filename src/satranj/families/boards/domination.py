@@ -1,0 +1,86 @@
+"""Domination: cover the board with few pieces."""
+
+from argparse import ArgumentParser, Namespace
+
+from satranj.encoders.placement.domination import DominationEncoder, packing
+from satranj.encoders.placement.graph import Graph
+from satranj.families.boards import arguments
+from satranj.families.boards.board import board_name
+from satranj.families.boards.claims import advised_squares
+from satranj.families.boards.extremal import ExtremalFamily
+from satranj.models.board import Squares, square_name
+from satranj.models.errors import CheckError
+from satranj.models.placements import Domination
+from satranj.models.stored import Json
+from satranj.models.versions import Versioned
+from satranj.search.placements.closed_forms import Construction, smallest_cover
+from satranj.search.placements.extremal import Covers
+from satranj.verify.bounds import fewest_covering
+from satranj.verify.placements import check_cover
+
+
+class DominationFamily(ExtremalFamily[Domination]):
+    problem_type = Domination
+    summary = "cover a board with the fewest pieces"
+    encoders = Versioned("domination encoding", DominationEncoder)
+    searches = Versioned("domination subtrees", Covers)
+
+    @classmethod
+    def add_arguments(cls, command: ArgumentParser) -> None:
+        arguments.add_placement(command)
+        arguments.add_pieces(command, "use exactly K pieces, not the fewest")
+        kind = command.add_mutually_exclusive_group().add_argument
+        kind("--independent", action="store_true", help="no piece may attack another")
+        kind("--total", action="store_true", help="occupied squares must be attacked too")
+
+    @classmethod
+    def problems_from(cls, given: Namespace) -> list[Domination]:
+        kinds = {"independent": given.independent, "total": given.total}
+        board, placement = arguments.board_of(given), arguments.placement_of(given)
+        return [Domination(board, given.pieces, **kinds, **placement)]
+
+    def task(self) -> str:
+        problem = self.problem
+        pieces = self.pieces_text("non-attacking " if problem.independent else "")
+        verb = "Attack all of" if problem.total else "Cover"
+        return f"{verb} {board_name(problem.board)} with {pieces}"
+
+    def sat_answers_at_once(self, every: bool) -> bool:
+        return len(self.problem.board) <= (16 if every else 64)
+
+    def sat_is_faster(self, every: bool) -> bool:
+        """SAT refutes, and finds tight covers. With pieces to spare, search finds them at once."""
+        board, piece, pieces = self.problem.board, self.problem.piece, self.problem.pieces
+        narrow, side = sorted((board.files, board.ranks))
+        if piece == "queen":
+            is_tight = pieces is None or pieces < 0.62 * side
+            return side > 10 and (is_tight or (side < 16 and not every))
+        if piece in ("rook", "bishop"):
+            return not every or (pieces is not None and pieces < narrow)
+        if every:
+            return pieces is None and len(board) > 64
+        return not (
+            piece == "knight" and self.problem.is_plain and 5.75 * (pieces or 0) > len(board)
+        )
+
+    def construction(self) -> Construction | None:
+        return smallest_cover(self.problem)
+
+    def check(self, squares: Squares) -> None:
+        check_cover(self.problem, squares)
+
+    def simple_obstacle(self) -> str | None:
+        return self.attack_among_placed() if self.problem.independent else None
+
+    def argument(self, least: int, most: int) -> Json:
+        apart = packing(Graph(self.problem), self.problem)
+        return {"packing": list(map(square_name, apart))} if len(apart) > most else {}
+
+    def check_argument(self, advice: Json, least: int, most: int) -> None:
+        if "packing" not in advice:
+            super().check_argument(advice, least, most)
+        if (needed := fewest_covering(self.problem, advised_squares(advice["packing"]))) <= most:
+            raise CheckError(f"the packing needs only {needed} pieces")
+
+
+FAMILY = DominationFamily

@@ -1,0 +1,232 @@
+"""What the families of placements with a score have in common."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from satranj.certificates.claim import Ask, Claim
+from satranj.encoders.placement.encoder import Encoder
+from satranj.families.boards.board import name_of_the_rest, solutions_text, solver_for
+from satranj.families.boards.claims import NoPlacement, refuse_argument
+from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
+from satranj.families.family import ExportedFormula
+from satranj.logic.solver import NewSolver
+from satranj.models.answer import Answer, Form
+from satranj.models.board import Squares, parse_square
+from satranj.models.errors import CheckError, InputError
+from satranj.models.findings import Bounds, Finding, Solution
+from satranj.models.piece import noun
+from satranj.models.placements import Extremal
+from satranj.models.request import Engine, Goal, Request
+from satranj.models.stored import Json
+from satranj.models.style import Style
+from satranj.models.versions import Versioned, Versions
+from satranj.parallel.resources import Resources
+from satranj.render.text import counted
+from satranj.search.placements.closed_forms import Construction, from_construction
+from satranj.solvers.optimise import minimise
+
+E = TypeVar("E", bound=Extremal)
+
+MAX_SQUARES = 4096
+# On a larger board, the steps in Python between two polls take too long.
+_MOST_POLLED_SQUARES = 1024
+
+
+class ExtremalFamily(PlacementFamily[E]):
+    forms = ("dimacs", "wcnf", "cpsat")
+    solver = "cadical195"
+    encoders: ClassVar[Versioned[Callable[[Any, Style], Encoder[Any]]]]
+    target_flag: ClassVar[str] = "pieces with --pieces"
+
+    def construction(self) -> Construction | None:
+        """Of an optimal placement on a plain board, if one is known."""
+        return None
+
+    def sat_answers_at_once(self, every: bool) -> bool:
+        return False
+
+    def sat_is_faster(self, every: bool) -> bool:
+        return False
+
+    def unit(self) -> str:
+        """What the score counts."""
+        return noun(self.problem.piece)
+
+    def argument(self, least: int, most: int) -> Json:
+        """A counting argument that no placement has such a score, if one is found."""
+        return {}
+
+    def check_argument(self, advice: Json, least: int, most: int) -> None:
+        refuse_argument(advice, least, most)
+
+    def automatic_engine(self, goal: Goal) -> Engine:
+        every = goal != "one"
+        if self.sat_answers_at_once(every):
+            return "sat"
+        if not every and self.has_closed_form():
+            return "formula"
+        return "sat" if not self.limit_passed() and self.sat_is_faster(every) else "search"
+
+    def symmetry_breakings(self) -> Sequence[str]:
+        return ["squares", "lines"] if self.problem.piece in ("queen", "rook") else ["squares"]
+
+    def limit_passed(self) -> str | None:
+        return f"{MAX_SQUARES:,} squares" if len(self.problem.board) > MAX_SQUARES else None
+
+    def has_closed_form(self) -> bool:
+        return self.problem.is_plain and self.construction() is not None
+
+    def needs_kernel(self, request: Request) -> bool:
+        return True
+
+    def search_polls(self) -> bool:
+        return len(self.problem.board) <= _MOST_POLLED_SQUARES
+
+    def optimises(self) -> bool:
+        return self.problem.target is None
+
+    def by_closed_form(self, request: Request, resources: Resources) -> Iterable[Finding]:
+        construction = self.construction()
+        assert construction
+        return from_construction(self.problem, construction)
+
+    def by_encoding(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        encoder = self.encoders.at(request.versions)(self.problem, request.style)
+        new_solver, target = solver_for(request, resources, True), self.problem.target
+        if target is None:
+            best = yield from self._optimum(encoder, new_solver)
+            if best is None:
+                return
+            if not request.wants_every:
+                yield Solution(best)
+                return
+            target = (encoder.score(best),) * 2
+        yield from self.solutions_of(encoder.encode(*target), request, new_solver)
+
+    def _optimum(
+        self, encoder: Encoder[E], new_solver: NewSolver
+    ) -> Generator[Bounds, None, Squares | None]:
+        squares = len(self.problem.board)
+        sign, worst = (-1, 0) if self.problem.maximises else (1, squares)
+
+        def as_good_as(score: int) -> Squares | None:
+            encoding = encoder.encode(*((score, squares) if sign < 0 else (0, score)))
+            with new_solver(encoding.formula) as solver:
+                model = solver.solve()
+            return tuple(encoding.decode(model)[0]) if model else None
+
+        def bounds(one: int, other: int, best: Squares | None) -> Bounds:
+            return Bounds(min(one, other), max(one, other), best)
+
+        unbeaten, best = encoder.first_bounds()
+        if best is None:
+            yield bounds(unbeaten, worst, None)
+            if (best := as_good_as(worst)) is None:
+                return None
+        steps = minimise(
+            lambda cost: as_good_as(sign * cost),
+            lambda squares: sign * encoder.score(squares),
+            sign * unbeaten,
+            best,
+        )
+        for lower, upper, best in steps:
+            yield bounds(sign * lower, sign * upper, best)
+        return best
+
+    def after_checking(self, bounds: Bounds, request: Request) -> "ExtremalFamily[E]":
+        lower, upper, best = bounds
+        if best is None:
+            return self
+        self.check(best)
+        if (score := self.score(best)) != (claimed := self.claimed_score(None, (lower, upper))):
+            raise CheckError(f"it scores {score}, not {claimed}")
+        if lower > upper:
+            raise CheckError(f"it scores {score}, which the engine had refuted")
+        # The solutions that follow must reach the optimum.
+        is_settled = lower == upper and request.wants_every
+        return type(self)(self.problem.with_target(lower)) if is_settled else self
+
+    def claimed_score(self, value: int | None, bounds: tuple[int, int] | None) -> int | None:
+        return bounds[0 if self.problem.maximises else 1] if value is None and bounds else value
+
+    def require_form(self, form: Form, style: Style) -> None:
+        if form != "wcnf" or not self.optimises():
+            super().require_form(form, style)
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        self.require_small_export()
+        problem, encoder = self.problem, self.encoders.at(None)(self.problem, style)
+        comments = [] if style.symmetry == "none" else [SYMMETRY_IS_BROKEN]
+        if problem.target is not None:
+            return ExportedFormula(encoder.encode(*problem.target).formula, comments)
+        if form == "dimacs":
+            raise InputError(
+                f"a CNF cannot optimise: give the number of {self.target_flag}, or use --wcnf"
+            )
+        ceiling = len(problem.board) if problem.maximises else None
+        if form == "wcnf":
+            less = f"{ceiling} less " if ceiling else ""
+            comments.append(f"the problem's optimum is {less}the least cost")
+        return ExportedFormula(encoder.optimisation(), comments, ceiling)
+
+    def witnessed_claim(self, answer: Answer) -> str:
+        if not (self.optimises() and answer.solutions):
+            return super().witnessed_claim(answer)
+        best = counted(self.score(tuple(map(parse_square, answer.solutions[0]))), self.unit())
+        return f"{solutions_text(answer)}, with {best}; no better one is ruled out"
+
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
+        target = self.problem.target
+        if target is None:
+            if answer.solutions and answer.value is None:
+                raise CheckError("it states no optimum")
+            name = "no-better" if answer.solutions else "none"
+            yield from self.no_better(name, answer.value, style, versions)
+            if answer.value is None:
+                return
+            target = answer.value, answer.value
+        if answer.goal != "one" or not answer.solutions:
+            claim = self._no_placement(name_of_the_rest(answer), target, style, versions)
+            yield claim._replace(listed=self.every_solution(answer))
+
+    def no_better(
+        self, name: str, value: int | None, style: Style, versions: Versions
+    ) -> Iterator[Claim]:
+        """All better scores at once, since sizes have gaps. With no value, any score at all."""
+        least, most = 0, len(self.problem.board)
+        if value is not None:
+            least, most = (value + 1, most) if self.problem.maximises else (least, value - 1)
+        if least <= most:
+            yield self._no_placement(name, (least, most), style, versions)
+
+    def _no_placement(
+        self, name: str, scores: tuple[int, int], style: Style, versions: Versions
+    ) -> NoPlacement:
+        encode = partial(self.encoders.at(versions)(self.problem, style).encode, *scores)
+        return NoPlacement(name, self.problem, encode, (), scores, self.check_argument)
+
+    def adviser(self, resources: Resources) -> Ask:
+        return lambda claim: self.argument(*claim.scores)
+
+    def certified_claim(self, answer: Answer) -> str:
+        claim = super().certified_claim(answer)
+        if answer.value is None or not answer.solutions:
+            return claim
+        best = f"the {self._extreme()} is {counted(answer.value, self.unit())}"
+        return best if answer.goal == "one" else f"{best}, with {claim}"
+
+    def optimum_line(self, answer: Answer) -> str | None:
+        if answer.value is not None:
+            return f"{self._extreme().capitalize()}: {counted(answer.value, self.unit())}"
+        bounds = answer.bounds
+        return bounds and f"The {self._extreme()} is from {bounds[0]} to {bounds[1]}"
+
+    def pieces_text(self, adjective: str = "") -> str:
+        name = adjective + noun(self.problem.piece)
+        if self.problem.pieces is None:
+            return f"the {'most' if self.problem.maximises else 'fewest'} {name}s"
+        return counted(self.problem.pieces, name)
+
+    def _extreme(self) -> str:
+        return "maximum" if self.problem.maximises else "minimum"

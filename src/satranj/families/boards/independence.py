@@ -1,0 +1,70 @@
+"""Independence: place many pieces so that none attacks another."""
+
+from argparse import ArgumentParser, Namespace
+
+from satranj.encoders.placement.graph import Graph
+from satranj.encoders.placement.independence import IndependenceEncoder, splits
+from satranj.families.boards import arguments
+from satranj.families.boards.board import board_name
+from satranj.families.boards.claims import advised_squares
+from satranj.families.boards.extremal import ExtremalFamily
+from satranj.models.board import Squares, square_name
+from satranj.models.errors import CheckError
+from satranj.models.placements import Independence
+from satranj.models.stored import Json, typed
+from satranj.models.versions import Versioned
+from satranj.search.placements.closed_forms import Construction, largest_independent
+from satranj.search.placements.extremal import IndependentSets
+from satranj.verify.bounds import most_independent
+from satranj.verify.placements import check_independent
+
+
+class IndependenceFamily(ExtremalFamily[Independence]):
+    problem_type = Independence
+    summary = "place the most pieces so that none attacks another"
+    encoders = Versioned("independence encoding", IndependenceEncoder)
+    searches = Versioned("independence subtrees", IndependentSets)
+
+    @classmethod
+    def add_arguments(cls, command: ArgumentParser) -> None:
+        arguments.add_placement(command)
+        arguments.add_pieces(command, "place exactly K pieces, not the most")
+
+    @classmethod
+    def problems_from(cls, given: Namespace) -> list[Independence]:
+        board = arguments.board_of(given)
+        return [Independence(board, given.pieces, **arguments.placement_of(given))]
+
+    def task(self) -> str:
+        return f"Place {self.pieces_text('non-attacking ')} on {board_name(self.problem.board)}"
+
+    def sat_answers_at_once(self, every: bool) -> bool:
+        return len(self.problem.board) <= (16 if every else 64)
+
+    def sat_is_faster(self, every: bool) -> bool:
+        return not every
+
+    def construction(self) -> Construction | None:
+        return largest_independent(self.problem)
+
+    def check(self, squares: Squares) -> None:
+        check_independent(self.problem, squares)
+
+    def simple_obstacle(self) -> str | None:
+        return self.attack_among_placed()
+
+    def argument(self, least: int, most: int) -> Json:
+        cliques = min(splits(Graph(self.problem), self.problem), key=len)
+        if len(self.problem.placed) + len(cliques) >= least:
+            return {}
+        return {"cliques": [list(map(square_name, clique)) for clique in cliques]}
+
+    def check_argument(self, advice: Json, least: int, most: int) -> None:
+        if "cliques" not in advice:
+            super().check_argument(advice, least, most)
+        cliques = list(map(advised_squares, typed(advice["cliques"], list, "cliques")))
+        if (room := most_independent(self.problem, cliques)) >= least:
+            raise CheckError(f"the cliques leave room for {room} pieces")
+
+
+FAMILY = IndependenceFamily

@@ -1,0 +1,169 @@
+"""Tours of a knight or another leaper."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from satranj.certificates.claim import Ask, Claim
+from satranj.encoders.flow import component, tight_sets, unusable_edges
+from satranj.encoders.tour import Graph, encode, estimate_clauses
+from satranj.families.boards import arguments
+from satranj.families.boards.board import BoardFamily, board_name, name_of_the_rest, solver_for
+from satranj.families.boards.claims import NoTour
+from satranj.families.family import ExportedFormula, require_few_clauses
+from satranj.models.answer import Answer, Form
+from satranj.models.board import Squares, parse_square
+from satranj.models.errors import CheckError
+from satranj.models.findings import Finding, Solution
+from satranj.models.piece import KNIGHT, noun, read_leap
+from satranj.models.request import Engine, Goal, Request
+from satranj.models.stored import Json
+from satranj.models.style import Style
+from satranj.models.tour import Tour
+from satranj.models.versions import Versioned, Versions
+from satranj.models.view import Panel
+from satranj.parallel.resources import Resources
+from satranj.search.tours import blocks
+from satranj.search.tours.engine import search
+from satranj.search.tours.obstacles import obstacle
+from satranj.verify.tour import check_tour
+
+MAX_SQUARES = 90_000
+
+# On a larger board, one quick attempt in Python takes too long between two polls.
+_MOST_POLLED_SQUARES = 256
+_STEP = re.compile(r"(?:move|end) (\w+)-(\w+)")
+
+
+class TourFamily(BoardFamily[Tour]):
+    problem_type = Tour
+    summary = "find a tour of a knight or another leaper"
+    encoders = Versioned("tour encoding", Graph)
+    searches = Versioned("tour subtrees", search)
+
+    @classmethod
+    def add_arguments(cls, command: ArgumentParser) -> None:
+        option = command.add_argument
+        option("board", metavar="BOARD", help=arguments.BOARD_HELP)
+        option("--closed", action="store_true", help="end a move from the start")
+        option("--start", metavar="SQ", help="the first square")
+        option("--end", metavar="SQ", help="the last square of an open tour")
+        option("--leaper", "--piece", metavar="A,B", default=KNIGHT, help="its leap (default: 1,2)")
+        # To a leaper, a forbidden square is a hole.
+        arguments.add_holes(command, "--forbid")
+
+    @classmethod
+    def problems_from(cls, given: Namespace) -> list[Tour]:
+        board, leaper = arguments.board_of(given), read_leap(given.leaper)
+        return [Tour(board, given.closed, given.start, given.end, leaper=leaper)]
+
+    def statement(self) -> str:
+        tour = self.problem
+        kind = "Closed" if tour.closed else "Open"
+        start = f" from {tour.start}" if tour.start else ""
+        end = f" to {tour.end}" if tour.end else ""
+        return f"{kind} {noun(tour.leaper)}'s tour of {board_name(tour.board)}{start}{end}"
+
+    def automatic_engine(self, goal: Goal) -> Engine:
+        board = self.problem.board
+        if len(board) <= (2500 if goal == "one" else 20):
+            return "sat"
+        is_irregular = min(board.files, board.ranks) <= 4 or not self.problem.is_plain
+        return "sat" if goal == "one" and is_irregular and not self.limit_passed() else "search"
+
+    def limit_passed(self) -> str | None:
+        return f"{MAX_SQUARES:,} squares" if len(self.problem.board) > MAX_SQUARES else None
+
+    def has_closed_form(self) -> bool:
+        tour = self.problem
+        is_free = tour.closed or not (tour.start or tour.end)
+        return tour.is_plain and is_free and (blocks.applies(tour) or bool(obstacle(tour)))
+
+    def search_constructs(self) -> bool:
+        return blocks.applies(self.problem) or self.has_closed_form()
+
+    def search_polls(self) -> bool:
+        return len(self.problem.board) <= _MOST_POLLED_SQUARES
+
+    def by_closed_form(self, request: Request, resources: Resources) -> Iterable[Finding]:
+        return search(self.problem, request, resources)
+
+    def by_encoding(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        encoding = encode(self.encoders.at(request.versions)(self.problem))
+        new_solver = solver_for(request, resources, request.wants_every)
+        return self.solutions_of(encoding, request, new_solver)
+
+    def check(self, squares: Squares) -> None:
+        check_tour(self.problem, squares)
+
+    def simple_obstacle(self) -> str | None:
+        return obstacle(self.problem)
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        self.require_small_export()
+        if form != "cpsat":
+            require_few_clauses(estimate_clauses(self.problem))
+        encoding = encode(self.encoders.at(None)(self.problem))
+        comments = [f"the clause -1 records that {encoding.obstacle}"] if encoding.obstacle else []
+        return ExportedFormula(encoding.formula, comments)
+
+    def decoded(self, names: list[str]) -> Finding:
+        linked = defaultdict(list)
+        for match in filter(None, map(_STEP.fullmatch, names)):
+            linked[match[1]].append(match[2])
+            linked[match[2]].append(match[1])
+        ends = [end for end in linked.pop("outside", []) if end != self.problem.end]
+        square = self.problem.start or next(iter(ends or linked), None)
+        path: dict[str, None] = {}
+        while square:
+            path[square] = None
+            square = next((to for to in linked[square] if to in linked and to not in path), None)
+        return Solution(tuple(map(parse_square, path)))
+
+    def solution_in(self, written: str) -> tuple[str, ...]:
+        from satranj.formats.solution import read_solution
+
+        return read_solution(written, self.problem.board).path()
+
+    def implied_by(self, solutions: set[Squares]) -> set[Squares]:
+        if self.problem.closed or self.problem.start or self.problem.end:
+            return solutions
+        return solutions | {path[::-1] for path in solutions}
+
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
+        if answer.goal != "one" or not answer.solutions:
+            name, listed = name_of_the_rest(answer), self.every_solution(answer)
+            yield NoTour(name, self.problem, self.encoders.at(versions), listed)
+
+    def adviser(self, resources: Resources) -> Ask:
+        return _tight_sets_and_cuts
+
+    def panel(self, names: Sequence[str]) -> Panel:
+        return Panel(self.problem.board, names, is_closed=self.problem.closed)
+
+
+def _tight_sets_and_cuts(claim: NoTour) -> Json:
+    from satranj.solvers.sat import SatSolver
+
+    graph = claim.new_graph(claim.problem)
+    names, flow = claim.node_names(graph), (graph.colours, graph.wanted, [*graph.optional])
+
+    def named(sets: list[set[int]] | list[list[int]]) -> list[list[str]]:
+        return [[names[node] for node in sorted(nodes)] for nodes in sets]
+
+    advice = {"tight": named(tight_sets(*flow))}
+    advised = claim.advised(advice)
+    if advised is None:
+        return advice
+    joined = component(len(names), graph.edges.keys() - (unusable_edges(*flow) or ()))
+    if len(joined) < len(names):
+        return advice | {"cuts": named([joined])}
+    (circuit,) = advised.formula.circuits
+    with SatSolver(advised.formula, "minicard") as solver:
+        if solver.solve():
+            raise CheckError("the engines disagree: sat finds a further tour")
+    return advice | {"cuts": named(circuit.cuts)}
+
+
+FAMILY = TourFamily

@@ -1,0 +1,78 @@
+"""#-n: whatever the side to move plays, it is mated in n."""
+
+from collections.abc import Iterator
+
+from satranj.families.chess.forced_play import ForcedPlay, PlayTally
+from satranj.families.chess.mate import MateFamily
+from satranj.families.family import ExportedFormula
+from satranj.families.tally import Fields, Listener, Tally
+from satranj.models.answer import Answer, Form
+from satranj.models.errors import InputError
+from satranj.models.findings import Finding, Key, Refutation, Stage
+from satranj.models.mate import Mate
+from satranj.models.request import Request
+from satranj.models.restrictions import UNRESTRICTED
+from satranj.models.strategy import PASS, Strategy
+from satranj.models.style import Style
+from satranj.parallel.resources import Resources
+from satranj.render.notation import Notation
+from satranj.verify.composition import check_every_defence
+from satranj.verify.mate import Poll
+
+
+class Defence(ForcedPlay):
+    def task(self, first: str, second: str) -> str:
+        return f"be mated in {self.problem.n}"
+
+    def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        """First in the stated length, and then in one less, to see if it is short."""
+        n, board, replies = self.problem.n, self.problem.start(), dict[str, Strategy]()
+        for moves in filter(None, (n, n - 1)):
+            for defence in list(board.legal_moves):
+                if (known := replies.get(defence.uci())) and known.length <= moves:
+                    continue
+                yield Stage(f"#{moves} after {defence.uci()}")
+                board.push(defence)
+                mate = MateFamily(Mate(board.fen(), moves, brute_force=True))
+                board.pop()
+                found = mate.findings(request._replace(goal="one"), resources)
+                if not (key := next((each for each in found if isinstance(each, Key)), None)):
+                    if moves == n:
+                        yield Refutation(defence.uci(), UNRESTRICTED)
+                    return
+                replies[defence.uci()] = key.strategy
+            yield Key(Strategy(PASS, dict(replies)), UNRESTRICTED)
+
+    def check(self, key: Key, poll: Poll) -> None:
+        check_every_defence(self.problem, key, poll)
+
+    def tally(self, request: Request, listener: Listener | None = None) -> Tally:
+        return _DefenceTally(self.problem, request)
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        raise InputError(
+            f"{self.problem.stipulation} has no export: export the mate after a defence"
+        )
+
+    def keys_claim(self, answer: Answer) -> str:
+        assert answer.strategies
+        return f"every move is mated in {answer.strategies[0].length - 1}"
+
+    def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
+        board = self.problem.start()
+        if answer.refutation:
+            yield f"Refutation: {notation.line(board, [answer.refutation], 1)}!"
+        for strategy in answer.strategies or ():
+            yield "Every move loses, for example"
+            for defence, reply in sorted((strategy.replies or {}).items()):
+                yield f"  {notation.line(board, [defence, *reply.main_line()], 1)}"
+        yield ""
+
+
+class _DefenceTally(PlayTally):
+    def _fields(self) -> Fields:
+        # Its one strategy begins with a pass, which is no key.
+        return super()._fields() | {"keys": None}
+
+
+FAMILY = Defence

@@ -1,0 +1,80 @@
+"""Direct play, #n and =n. A directmate has the search, the exports and the claims of a mate."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from satranj.families.chess.composition import with_verdict
+from satranj.families.chess.forced_engines import KeyEngine, NewEngine, mate_search
+from satranj.families.chess.forced_play import ForcedPlay
+from satranj.families.chess.mate import MateFamily
+from satranj.families.family import ExportedFormula
+from satranj.models.answer import Answer, Form
+from satranj.models.game import Game
+from satranj.models.request import Request
+from satranj.models.style import Style
+from satranj.models.versions import Versions
+from satranj.parallel.resources import Resources
+from satranj.search import has_kernel
+
+if TYPE_CHECKING:
+    from satranj.certificates.claim import Ask, Claim
+
+
+class DirectPlay(ForcedPlay):
+    def _as_mate(self) -> MateFamily:
+        return MateFamily(self.problem.as_mate)
+
+    def _mates(self) -> bool:
+        return self.problem.terms.aim == "mate"
+
+    def task(self, first: str, second: str) -> str:
+        return f"{self.problem.terms.aim} in {self.problem.n}"
+
+    def searching(
+        self, request: Request, resources: Resources
+    ) -> tuple[Game[Any], KeyEngine | None]:
+        problem = self.problem
+        # A two-mover is solved before the kernel has started its threads.
+        if not self._mates() or (has_kernel() and problem.n <= 2 and not problem.has_limits):
+            return super().searching(request, resources)
+        if not has_kernel():
+            game, _ = super().searching(request, resources)
+            return game, mate_search(problem.question, problem.ending, request, resources)
+        from satranj.search.chess.kernel import Kernel
+        from satranj.search.chess.native_game import NativeGame
+
+        kernel, rules = Kernel(problem.question, resources), (problem.ending, problem.restrictions)
+        return NativeGame(problem.fen, *rules, kernel.table, resources.poll), kernel
+
+    def search_for_parts(self) -> NewEngine:
+        return mate_search if self._mates() else super().search_for_parts()
+
+    def require_form(self, form: Form, style: Style) -> None:
+        if form != "qdimacs" or not self._mates():
+            super().require_form(form, style)
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        return (
+            self._as_mate().exported(form, style)
+            if self._mates()
+            else super().exported(form, style)
+        )
+
+    def require_certifiable(self) -> None:
+        if not self._mates():
+            super().require_certifiable()
+
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
+        mate, n = self._as_mate(), self.problem.n
+        yield from mate.claims(answer, style, versions)
+        if min((strategy.length for strategy in answer.strategies or ()), default=0) == n:
+            yield from mate.no_mate("no-shorter", n - 1, answer.complete, versions)
+
+    def adviser(self, resources: Resources) -> "Ask":
+        return self._as_mate().adviser(resources)
+
+    def certified_claim(self, answer: Answer) -> str:
+        return with_verdict(answer, self._as_mate().certified_claim(answer))
+
+
+FAMILY = DirectPlay

@@ -1,0 +1,191 @@
+"""Compositions whose defender resists: every key first, and then the play."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from satranj.families.back_end import back_end
+from satranj.families.chess.composition import CompositionFamily, verdict
+from satranj.families.chess.forced import ForcedFamily, KeyTally
+from satranj.families.chess.forced_engines import (
+    KeyEngine,
+    NewEngine,
+    RungByRung,
+    prover,
+    with_whole_strategies,
+)
+from satranj.families.tally import Fields, Listener, Tally
+from satranj.models.answer import Answer, Verdict
+from satranj.models.composition import Composition
+from satranj.models.findings import Finding, Key, Stage
+from satranj.models.game import Game
+from satranj.models.mate import Question
+from satranj.models.play import LineCheck, PlayTree
+from satranj.models.request import Request
+from satranj.models.restrictions import Restrictions
+from satranj.models.stipulation import Ending
+from satranj.models.strategy import Strategy
+from satranj.parallel.resources import Resources
+from satranj.play.line import check_forced_line
+from satranj.play.tree import play_of, strategy_of
+from satranj.render.notation import Notation
+from satranj.render.play import play_lines
+from satranj.render.text import counted
+from satranj.search import has_kernel
+
+NewGame = Callable[[str, Ending, Restrictions], Game[Any]]
+
+
+class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
+    def searching(
+        self, request: Request, resources: Resources
+    ) -> tuple[Game[Any], KeyEngine | None]:
+        """The game for the search engine, and a faster way to its keys if there is one."""
+        problem, new_game = self.problem, _searched_games(self.problem.question, resources)
+        return new_game(problem.fen, problem.ending, problem.restrictions), None
+
+    def search_for_parts(self) -> NewEngine:
+        return _game_search
+
+    def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        problem = self.problem
+        engine: KeyEngine | None
+        if request.has_formulas:
+            from satranj.encoders.mate.game import EncodedGame
+            from satranj.encoders.mate.prover import Prover
+
+            encoder = Prover(back_end(request, resources), problem.ending)
+            game: Game[Any] = EncodedGame(problem.fen, problem.restrictions, encoder)
+            engine = RungByRung(encoder.findings)
+        else:
+            game, engine = self.searching(request, resources)
+        if self.is_split(request, resources):
+            new_engine = prover if request.has_formulas else self.search_for_parts()
+            found = self._keys_in_parts(self.engine(new_engine, request, resources))
+        else:
+            found = self._keys(game, engine, request)
+        keys = set()
+        for finding in found:
+            if isinstance(finding, Key):
+                keys.add(finding.strategy.move)
+            yield finding
+        if request.wants_play:
+            if problem.line:
+                yield Stage("the author's line")
+                yield check_forced_line(game, problem.line, problem.n, problem.intended)
+            yield Stage("tries, variations and duals")
+            yield play_of(problem, game, sorted(keys))
+
+    def _keys(
+        self, game: Game[Any], engine: KeyEngine | None, request: Request
+    ) -> Iterator[Finding]:
+        """Shorter strategies come last and replace longer ones, so `short` has its witness."""
+        problem, limits = self.problem, self.problem.restrictions
+
+        def keys_in(moves: int) -> Iterator[Finding]:
+            if engine:
+                found = engine.keys(replace(problem.question, moves=moves), limits)
+                return with_whole_strategies(found, request, engine)
+            winning = game.winning(game.start, moves)
+            return (Key(strategy_of(game, key, moves), limits) for key in winning)
+
+        has_key = yield from _noting_a_key(keys_in(problem.n))
+        if has_key and (shorter := game.length(game.start, problem.n - 1)):
+            yield from keys_in(shorter)
+
+    def _keys_in_parts(self, engine: KeyEngine) -> Iterator[Finding]:
+        for moves in range(self.problem.n, 0, -1):
+            yield Stage(f"every key in {moves}")
+            question = replace(self.problem.question, moves=moves)
+            if not (yield from _noting_a_key(engine.keys(question, self.problem.restrictions))):
+                return
+
+    def tally(self, request: Request, listener: Listener | None = None) -> Tally:
+        return PlayTally(self.problem, request)
+
+    def checked_fields(self) -> Sequence[str]:
+        return "verdict", *super().checked_fields()
+
+    def verdict_on(self, answer: Answer) -> Verdict:
+        return _verdict(self.problem, answer.strategies or (), answer.complete)
+
+    def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
+        board, is_stalemate = self.problem.start(), self.problem.terms.aim == "stalemate"
+        if answer.play:
+            yield from play_lines(
+                board, answer.play, self.problem.n, is_stalemate, notation, unfold
+            )
+        elif answer.keys:
+            keys = (notation.line(board, [key], 0) + "!" for key in answer.keys)
+            yield from (f"Solution: {', '.join(keys)}", "")
+
+    def remarks(self, answer: Answer) -> Iterator[str]:
+        if answer.verdict == "short":
+            yield f"solved in {answer.mate_in}"
+        if answer.keys:
+            yield self.found_text(answer, len(answer.keys), "key")
+        if answer.keys and answer.duals is not None:
+            least = "at least " if answer.play and not answer.play.is_whole else ""
+            duals = least + counted(answer.duals, "dual") if answer.duals or least else "no duals"
+            yield duals if self.problem.follows_short_lines else f"{duals} at full length"
+
+
+class PlayTally(KeyTally[Composition]):
+    _play: PlayTree | None = None
+    _line_check: LineCheck | None = None
+
+    def add(self, finding: Finding) -> None:
+        if isinstance(finding, PlayTree):
+            self._play = finding
+        elif isinstance(finding, LineCheck):
+            self._line_check = finding
+        else:
+            super().add(finding)
+
+    def _fields(self) -> Fields:
+        fields = super()._fields()
+        return fields | {
+            "play": self._play,
+            "duals": self._play.duals if self._play else None,
+            "line_check": self._line_check,
+            "verdict": _verdict(self.problem, fields["strategies"], fields["complete"]),
+        }
+
+
+def _verdict(problem: Composition, strategies: Sequence[Strategy], is_complete: bool) -> Verdict:
+    is_short = any(problem.played + strategy.length < problem.n for strategy in strategies)
+    return verdict(problem, len(strategies), is_short, is_complete)
+
+
+def _noting_a_key(findings: Iterator[Finding]) -> Generator[Finding, None, bool]:
+    has_key = False
+    for finding in findings:
+        has_key |= isinstance(finding, Key)
+        yield finding
+    return has_key
+
+
+def _searched_games(question: Question, resources: Resources) -> NewGame:
+    if not has_kernel():
+        from satranj.search.chess.plain_game import PlainGame
+
+        return PlainGame
+    from satranj.search.chess.kernel import new_table
+    from satranj.search.chess.native_game import NativeGame
+
+    table = new_table(resources.table_bytes, question.moves)
+    return partial(NativeGame, table=table, poll=resources.poll)
+
+
+def _game_search(whole: Question, ending: Ending, _: Request, resources: Resources) -> KeyEngine:
+    """Search for the aims that the kernel knows only as a game."""
+    new_game = _searched_games(whole, resources)
+
+    def findings(question: Question, restrictions: Restrictions) -> Iterator[Finding]:
+        game = new_game(question.fen, ending, restrictions)
+        for move in [question.given] if question.given else game.moves(game.start):
+            if game.is_won(game.after(game.start, move), question.moves):
+                yield Key(strategy_of(game, move, question.moves), restrictions)
+
+    return RungByRung(findings)

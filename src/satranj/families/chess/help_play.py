@@ -1,0 +1,233 @@
+"""Help play, h#n and h=n: the solutions of each length, and then the set play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import chess
+
+from satranj.families.back_end import back_end
+from satranj.families.chess.composition import CompositionFamily, verdict, with_verdict
+from satranj.families.chess.position import Line, Sequences
+from satranj.families.family import ExportedFormula
+from satranj.families.tally import Fields, Listener, Tally, witnessed
+from satranj.models.answer import Answer, Form, Verdict
+from satranj.models.composition import MAX_SOLUTIONS, Composition
+from satranj.models.errors import CheckError, UndecidedError
+from satranj.models.findings import Finding, HelpLine, Stage
+from satranj.models.request import Request
+from satranj.models.style import Style
+from satranj.models.versions import Versioned, Versions
+from satranj.parallel.resources import Resources
+from satranj.parallel.work import Outcome
+from satranj.play.line import check_help_line as check_authors_line
+from satranj.render.notation import Notation
+from satranj.render.text import counted
+from satranj.search.chess import help as help_search
+from satranj.verify.composition import check_help_line
+
+if TYPE_CHECKING:
+    from satranj.certificates.claim import Claim
+
+MAX_SET_PLAY = 1000
+# Shorter play is one easy formula.
+_SPLIT_FROM_PLIES = 6
+_MOST_LINES = 50
+
+
+class HelpPlay(CompositionFamily):
+    # Help play is one hard formula, where forced play is many easy ones.
+    solver = "cadical195"
+
+    def task(self, first: str, second: str) -> str:
+        terms = self.problem.terms
+        if terms.has_half_move:
+            return f"{terms.aim} in {terms.moves + 1} with {second}'s help"
+        return f"help {second} to {terms.aim} in {terms.moves}"
+
+    def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        problem, plies, found = self.problem, self.problem.terms.plies, 0
+        solutions = partial(_solutions, request, resources, problem.ending.mates)
+        for length in range(2 - plies % 2, plies + 1, 2):
+            yield Stage(f"{length} of {plies} plies")
+            for moves in solutions(problem.fen, length):
+                if (found := found + 1) > MAX_SOLUTIONS:
+                    raise UndecidedError(f"there are more than {MAX_SOLUTIONS:,} solutions")
+                yield HelpLine(moves)
+        board = problem.start()
+        if request.wants_play and problem.shows_tries and plies > 1 and not board.is_check():
+            yield Stage("set play")
+            board.push(chess.Move.null())
+            for moves in islice(solutions(board.fen(), plies - 1), MAX_SET_PLAY):
+                yield HelpLine(moves, is_set_play=True)
+
+    def checked(
+        self, findings: Iterable[Finding], request: Request, resources: Resources
+    ) -> Iterator[Finding]:
+        for finding in findings:
+            if isinstance(finding, HelpLine):
+                check_help_line(self.problem, finding)
+            yield finding
+
+    def tally(self, request: Request, listener: Listener | None = None) -> Tally:
+        return _HelpTally(self.problem, request)
+
+    def versioned(self) -> Sequence[Versioned[Any]]:
+        from satranj.families.chess.claims import HELP_ENCODINGS
+
+        return [HELP_ENCODINGS]
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        from satranj.encoders.help import encode
+
+        formula, _ = encode(self.problem.fen, self.problem.terms.plies, self.problem.ending.mates)
+        comment = "the named variables take one value for each solution of full length"
+        return ExportedFormula(formula, [comment])
+
+    def decoded(self, names: list[str]) -> Finding:
+        from satranj.formats.chess_model import line_named
+
+        return HelpLine(line_named(self.problem, names))
+
+    def checked_fields(self) -> Sequence[str]:
+        return "verdict", "count", "solutions", "short_solutions"
+
+    def check_witnesses(self, answer: Answer) -> int:
+        solutions = answer.solutions or ()
+        lines = (*solutions, *(answer.short_solutions or ()))
+        for number, line in enumerate(lines):
+            check_help_line(self.problem, HelpLine(line))
+            if (len(line) == self.problem.terms.plies) != (number < len(solutions)):
+                raise CheckError(f"{' '.join(line)} is listed with solutions of another length")
+        if len(set(lines)) < len(lines):
+            raise CheckError("a solution is listed twice")
+        if lines and (answer.status == "impossible" or answer.count not in (None, len(solutions))):
+            raise CheckError("its status or its count does not match its solutions")
+        return len(lines)
+
+    def witnessed_claim(self, answer: Answer) -> str:
+        return f"{_numbers_of_lines(answer)}; no other is ruled out"
+
+    def require_certifiable(self) -> None:
+        """Any help play can be certified."""
+
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
+        from satranj.families.chess.claims import HELP_ENCODINGS, NoOtherHelp
+
+        fen, lines = self.problem.fen, (*(answer.solutions or ()), *(answer.short_solutions or ()))
+        for plies in range(self.problem.terms.plies, 0, -2):
+            encode = partial(HELP_ENCODINGS.at(versions), fen, plies, self.problem.ending.mates)
+            listed = [line for line in lines if len(line) == plies]
+            yield NoOtherHelp(f"no-other.{plies}-plies", fen, encode, listed)
+
+    def certified_claim(self, answer: Answer) -> str:
+        return with_verdict(answer, f"exactly {_numbers_of_lines(answer)}")
+
+    def verdict_on(self, answer: Answer) -> Verdict:
+        solutions, is_short = len(answer.solutions or ()), bool(answer.short_solutions)
+        return verdict(self.problem, solutions, is_short, answer.complete)
+
+    def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
+        def section(
+            title: str, lines: Sequence[Sequence[str]] | None, passes: bool
+        ) -> Iterator[str]:
+            if not lines:
+                return
+            board, first_ply = self.problem.start(), (self.problem.first_ply + passes) % 2
+            if passes:
+                board.push(chess.Move.null())
+            yield title
+            for index, line in enumerate(lines if unfold else lines[:_MOST_LINES]):
+                is_dual = not passes and index > 0 and line[0] == lines[index - 1][0]
+                written = notation.line(board, line, first_ply, not self.problem.ending.mates)
+                yield f"  {written} (dual)" if is_dual else f"  {written}"
+            if len(lines) > _MOST_LINES and not unfold:
+                yield f"  and {len(lines) - _MOST_LINES:,} more, which --unfold prints"
+            yield ""
+
+        yield from section("Set play", answer.set_play, passes=True)
+        yield from section("Short solutions", answer.short_solutions, passes=False)
+        yield from section("Solution", answer.solutions, passes=False)
+
+    def remarks(self, answer: Answer) -> Iterator[str]:
+        if answer.short_solutions:
+            yield f"solved in {len(answer.short_solutions[0]) / 2:g}"
+        if answer.solutions:
+            yield self.found_text(answer, len(answer.solutions), "solution")
+        if answer.solutions and answer.duals is not None:
+            yield counted(answer.duals, "dual") if answer.duals else "no duals"
+
+
+def _solutions(
+    request: Request, resources: Resources, mates: bool, fen: str, plies: int
+) -> Iterator[tuple[str, ...]]:
+    """Those of exactly so many plies, that mate or else stalemate."""
+    if resources.scheduler and (resources.is_long_run or plies >= _SPLIT_FROM_PLIES):
+        work = _HelpLines(request, resources.for_a_part(), fen, plies, mates)
+        with closing(resources.scheduler.run(work)) as outcomes:
+            for _, outcome in outcomes:
+                yield from map(tuple, outcome.found)
+    elif request.has_formulas:
+        from satranj.encoders.help import solutions
+
+        yield from solutions(fen, plies, mates, back_end(request, resources))
+    else:
+        yield from help_search.solutions(fen, plies, mates, MAX_SOLUTIONS + 1, resources)
+
+
+class _HelpLines(Sequences):
+    def __init__(
+        self, request: Request, resources: Resources, fen: str, plies: int, mates: bool
+    ) -> None:
+        super().__init__(request, resources, fen, plies)
+        self._mates = mates
+
+    def identity(self) -> object:
+        return ["help play", self._mates, super().identity()]
+
+    def run(self, part: Line, seconds: float) -> Outcome:
+        fen, left = self.after(part).fen(), self.plies - len(part)
+        found = _solutions(self.request, self.resources, self._mates, fen, left)
+        return Outcome([[*part, *line] for line in islice(found, MAX_SOLUTIONS + 1)])
+
+
+class _HelpTally(Tally):
+    def __init__(self, problem: Composition, request: Request) -> None:
+        super().__init__(problem, request)
+        self._composition = problem
+        self._lines: list[tuple[str, ...]] = []
+        self._set_play: list[tuple[str, ...]] = []
+
+    def add(self, finding: Finding) -> None:
+        if isinstance(finding, HelpLine):
+            (self._set_play if finding.is_set_play else self._lines).append(finding.moves)
+            self._count = len(self._lines)
+        else:
+            super().add(finding)
+
+    def _fields(self) -> Fields:
+        problem, fields = self._composition, super()._fields() | witnessed(self._lines)
+        solutions = tuple(sorted(line for line in self._lines if len(line) == problem.terms.plies))
+        shorter = tuple(sorted(set(self._lines).difference(solutions), key=lambda s: (len(s), s)))
+        if problem.line and fields["complete"]:
+            fields["line_check"] = check_authors_line(
+                problem.line, solutions, shorter, problem.intended
+            )
+        return fields | {
+            "count": fields["count"] and len(solutions),
+            "solutions": solutions,
+            "short_solutions": shorter,
+            "set_play": tuple(sorted(self._set_play)),
+            "duals": len(solutions) - len({line[0] for line in solutions}),
+            "verdict": verdict(problem, len(solutions), bool(shorter), fields["complete"]),
+        }
+
+
+def _numbers_of_lines(answer: Answer) -> str:
+    solutions, shorter = len(answer.solutions or ()), len(answer.short_solutions or ())
+    return f"{counted(solutions, 'solution')} of full length, and {shorter:,} shorter"
+
+
+FAMILY = HelpPlay

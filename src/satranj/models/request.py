@@ -1,0 +1,39 @@
+"""What is asked of an engine. The threads, memory and time that it may use travel beside it."""
+
+from typing import Literal, NamedTuple
+
+from satranj.models.style import TUNED, Style
+from satranj.models.versions import Versions
+
+Engine = Literal["sat", "cpsat", "search", "formula"]
+EngineChoice = Engine | Literal["auto"]
+Goal = Literal["one", "all", "count"]
+
+
+class Request(NamedTuple):
+    engine: Engine
+    goal: Goal = "one"
+    distinct: bool = False
+    solver: str | None = None
+    style: Style = TUNED
+    whole_strategies: bool = False
+    """Build and replay a mate's strategy however large it is."""
+    wants_play: bool = True
+    """Of a composition, beyond its verdict."""
+    stats: bool = False
+    certifies: bool = False
+    """A certificate will follow, so even a count needs every solution."""
+    versions: Versions | None = None
+    """Those that a journal or a certificate records. None takes the newest."""
+
+    @property
+    def wants_every(self) -> bool:
+        return self.goal != "one"
+
+    @property
+    def counts_only(self) -> bool:
+        return self.goal == "count" and not self.certifies
+
+    @property
+    def has_formulas(self) -> bool:
+        return self.engine in ("sat", "cpsat")

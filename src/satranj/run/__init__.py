@@ -1,0 +1,1 @@
+"""One run of any problem: its options, its engine, and the checks that follow."""

@@ -1,0 +1,176 @@
+"""Validates the options of a run, and settles those left to satranj."""
+
+import math
+import os
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+from satranj.families.family import Family
+from satranj.formats.answer_json import problem_json
+from satranj.models.errors import InputError, require_range
+from satranj.models.request import Engine, EngineChoice, Goal, Request
+from satranj.models.style import CARDINALITIES, SYMMETRIES, TUNED, Style
+from satranj.models.versions import Versioned, newest, require_known
+from satranj.parallel.resources import DEFAULT_HASH_MB, Resources
+from satranj.parallel.work import JOURNAL_KEY
+from satranj.solvers.catalogue import ALIASES, SOLVERS
+
+FilePath = str | os.PathLike[str]
+
+MAX_THREADS = 1024
+MAX_HASH_MB = 262_144
+
+
+class Options(NamedTuple):
+    """As the user gave them."""
+
+    goal: Goal = "one"
+    distinct: bool = False
+    engine: EngineChoice = "auto"
+    solver: str | None = None
+    style: Style = TUNED
+    cross_check: bool = False
+    whole_strategies: bool = False
+    stats: bool = False
+    proof: FilePath | None = None
+
+    @property
+    def leaves_engine_open(self) -> bool:
+        return self.engine == "auto" and not (self.solver or self.stats or self.style != TUNED)
+
+
+def plan(family: Family[Any], options: Options) -> Request:
+    goal, engine, solver = options.goal, options.engine, options.solver
+    if goal not in get_args(Goal):
+        raise InputError(f"unknown goal {goal!r}: choose from {', '.join(get_args(Goal))}")
+    family.require_goal(goal, options.distinct, options.stats)
+    if family.problem.always_lists:
+        goal = "all"
+    if engine == "auto":
+        engine = family.automatic_engine(goal) if options.leaves_engine_open else "sat"
+    if engine not in get_args(Engine):
+        raise InputError(
+            f"unknown engine {engine!r}: choose from auto, sat, cpsat, search, formula"
+        )
+    if reason := family.refusal(engine, goal):
+        raise InputError(reason)
+    if solver is not None:
+        solver = _solver_named(str(solver))
+        if engine != "sat":
+            raise InputError(f"a solver is chosen only for the sat engine, not for {engine}")
+    elif engine == "sat":
+        solver = family.solver
+    if options.stats and engine not in ("sat", "cpsat"):
+        raise InputError(f"the {engine} engine has no formula to give statistics of")
+    require_style(family, engine, options.style)
+    certifies = options.proof is not None
+    return Request(
+        engine=engine,
+        goal=goal,
+        distinct=options.distinct,
+        solver=solver,
+        style=options.style,
+        whole_strategies=options.whole_strategies or options.cross_check or certifies,
+        stats=options.stats,
+        certifies=certifies,
+        versions=newest(versioned(family)) if certifies else None,
+    )
+
+
+def require_style(family: Family[Any], engine: Engine, style: Style) -> None:
+    cardinality, symmetry = style
+    for kind, name, choices in (
+        ("cardinality encoding", cardinality, CARDINALITIES),
+        ("symmetry breaking", symmetry, SYMMETRIES),
+    ):
+        if name not in choices:
+            raise InputError(f"unknown {kind} {name!r}: choose from {', '.join(choices)}")
+    if cardinality != "auto" and engine != "sat":
+        raise InputError(f"a cardinality encoding is chosen only for sat, not for {engine}")
+    if symmetry != "auto" and engine not in ("sat", "cpsat"):
+        raise InputError(f"symmetry breaking is chosen only for sat and cpsat, not for {engine}")
+    if symmetry not in ("auto", "none", *family.symmetry_breakings()):
+        raise InputError(
+            "symmetry is broken only in placements"
+            if symmetry == "squares"
+            else "symmetry is broken by lines only for queens and rooks, and not in n queens"
+        )
+
+
+def versioned(family: Family[Any]) -> Sequence[Versioned[Any]]:
+    """All that a certificate or a journal of its problem depends on."""
+    from satranj.certificates.claim import LOWERING
+
+    return [*family.versioned(), LOWERING, JOURNAL_KEY]
+
+
+def open_journal(resources: Resources, stated: object) -> None:
+    """Start one for what is `stated`, or make sure that it belongs to that."""
+    if resources.journal is not None:
+        from satranj.parallel.journal import prepare
+
+        prepare(resources.journal, stated)
+
+
+def as_journal_began(
+    family: Family[Any], options: Options, request: Request, resources: Resources
+) -> Request:
+    """The request, with the versions, engine and solver of the release that began the journal."""
+    if resources.journal is None:
+        return request
+    from satranj.parallel.journal import Plan, plan_in
+
+    things = versioned(family)
+    proposed = Plan(newest(things), family.automatic_engine(request.goal), family.solver)
+    versions, engine, solver = plan_in(resources.journal, problem_json(family.problem), proposed)
+    require_known(versions, things, f"the journal {resources.journal!r}")
+    if engine and options.leaves_engine_open:
+        request = plan(family, options._replace(engine=engine))
+    if solver and request.engine == "sat" and options.solver is None:
+        request = request._replace(solver=solver)
+    return request._replace(versions=versions)
+
+
+def resources_for(
+    threads: int | None = None,
+    hash_mb: int = DEFAULT_HASH_MB,
+    time_limit: float | None = None,
+    resume: FilePath | None = None,
+    cluster: str | None = None,
+) -> Resources:
+    deadline, threads = deadline_after(time_limit), thread_count(threads)
+    require_range("the hash size in MB", hash_mb, 1, MAX_HASH_MB)
+    journal = None if resume is None else os.fspath(resume)
+    return Resources(threads, hash_mb << 20, deadline, journal, cluster)
+
+
+def thread_count(threads: int | None) -> int:
+    """All cores, if none is given."""
+    if threads is not None:
+        require_range("the number of threads", threads, 1, MAX_THREADS)
+        return threads
+    if hasattr(os, "sched_getaffinity"):
+        return min(len(os.sched_getaffinity(0)), MAX_THREADS)
+    return os.cpu_count() or 1
+
+
+def deadline_after(seconds: float | None) -> float:
+    if seconds is None:
+        return math.inf
+    if not isinstance(seconds, int | float) or not seconds > 0:
+        raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")
+    return time.monotonic() + seconds
+
+
+def _solver_named(given: str) -> str:
+    """One of PySAT's, or the path of a program."""
+    if (name := ALIASES.get(given.lower(), given.lower())) in SOLVERS:
+        return name
+    import shutil
+
+    if program := shutil.which(given):
+        return os.path.abspath(program)  # noqa: PTH100 (a link's name may matter to the program)
+    if os.sep in given:
+        raise InputError(f"the solver {given!r} is not a program that can be run")
+    raise InputError(f"unknown solver {given!r}: give a path, or one of {', '.join(SOLVERS)}")

@@ -1,0 +1,60 @@
+"""Solves a problem: one engine, then a second one and a certificate if they are wanted."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from satranj.families import family_of
+from satranj.families.family import Family, TableFamily
+from satranj.families.tally import Listener, Tally
+from satranj.formats.answer_json import asked_json
+from satranj.models.answer import Answer
+from satranj.models.errors import InputError
+from satranj.models.problem import Problem
+from satranj.models.request import Request
+from satranj.parallel.resources import Resources, ignore
+from satranj.run.cross_check import run_twice
+from satranj.run.engine import run_engine
+from satranj.run.options import Options, as_journal_began, open_journal, plan
+from satranj.run.table import rows_of
+
+Progress = Callable[[str], None]
+
+
+def solve(
+    problem: Problem,
+    options: Options,
+    resources: Resources,
+    progress: Progress | None = None,
+    listener: Listener | None = None,
+) -> Answer:
+    family = family_of(problem)
+    if listener and not (options.goal == "all" and family.streams_solutions()):
+        raise InputError("on_solution needs a placement or a tour, and the goal 'all'")
+    request = plan(family, options)
+    if resources.is_long_run:
+        if request.stats:
+            raise InputError("statistics are of an undivided run: leave out --resume and --cluster")
+        family.require_divisible(request)
+        open_journal(resources, asked_json(problem, request.goal, request.distinct))
+        request = as_journal_began(family, options, request, resources)
+    run = partial(_tally, family, options, request, resources, progress or ignore, listener)
+    if options.proof is None:
+        return run().answer()
+    from satranj.run.certificates import certify
+
+    return certify(family, request, resources, run, options.proof, progress or ignore).answer()
+
+
+def _tally(
+    family: Family[Any],
+    options: Options,
+    request: Request,
+    resources: Resources,
+    progress: Progress,
+    listener: Listener | None,
+) -> Tally:
+    if isinstance(family, TableFamily):
+        return rows_of([family], options, resources, progress)[0]
+    run = run_twice if options.cross_check or family.always_cross_checks(request) else run_engine
+    return run(family, request, resources, lambda tally: progress(tally.progress()), listener)

@@ -1,0 +1,1 @@
+"""Queens on a torus: a whole family, added from outside the package."""
