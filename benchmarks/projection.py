@@ -18,9 +18,8 @@ from satranj import Board, Domination
 from satranj.encoders.placement.domination import DominationEncoder
 from satranj.models.effort import duration
 from satranj.parallel.cluster import ClusterPool
-from satranj.parallel.local import LocalPool
-from satranj.parallel.scheduler import Scheduler
-from satranj.solvers.conquer import Models
+from satranj.parallel.scheduler import LocalPool, Scheduler
+from satranj.solvers.cubes import Models
 from satranj.solvers.sat import SatSolver
 
 CORES = (100, 1000)

@@ -104,4 +104,4 @@ def only_the_middlegame_times_out(monkeypatch, forked):
 @pytest.fixture
 def fickle(monkeypatch, native, forked):
     """Even the smallest job is split, and split again."""
-    monkeypatch.setattr("satranj.parallel.local.LocalPool", FicklePool)
+    monkeypatch.setattr("satranj.parallel.scheduler.LocalPool", FicklePool)

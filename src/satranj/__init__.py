@@ -10,7 +10,6 @@ from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import CheckError, EngineError, InputError, SatranjError
 from satranj.models.mate import Mate
-from satranj.models.moves import Moves
 from satranj.models.placements import (
     Domination,
     Extremal,
@@ -19,7 +18,8 @@ from satranj.models.placements import (
     Queens,
     Unattacked,
 )
-from satranj.models.strategy import Strategy
+from satranj.models.play import Strategy
+from satranj.models.position import Moves
 from satranj.models.tour import Tour
 from satranj.version import __version__
 

@@ -9,8 +9,7 @@ from satranj.models.entry import Entry
 from satranj.models.errors import InputError
 from satranj.models.mate import Mate
 from satranj.models.problem import Problem
-from satranj.models.request import EngineChoice, Goal
-from satranj.models.style import Style
+from satranj.models.request import EngineChoice, Goal, Style
 from satranj.parallel.resources import DEFAULT_HASH_MB, ignore
 from satranj.run import solving
 from satranj.run.options import FilePath, Options, deadline_after, resources_for
@@ -144,12 +143,9 @@ def estimate(
     """
     from satranj.run.estimate import DEFAULT_SECONDS, estimate
 
-    resources = resources_for(
-        threads, hash_mb, DEFAULT_SECONDS if time_limit is None else time_limit
-    )
-    return estimate(
-        problem, Options("all", engine=engine, solver=solver), resources, progress or ignore
-    )
+    seconds = DEFAULT_SECONDS if time_limit is None else time_limit
+    options = Options("all", engine=engine, solver=solver)
+    return estimate(problem, options, resources_for(threads, hash_mb, seconds), progress or ignore)
 
 
 def read(

@@ -22,7 +22,7 @@ from satranj import (
     search,
     solve,
 )
-from satranj.encoders import moves
+from satranj.encoders import sequences as moves
 from satranj.families.boards.domination import DominationFamily
 from satranj.families.boards.independence import IndependenceFamily
 from satranj.families.boards.queens import QueensFamily

@@ -12,7 +12,7 @@ from pysat.solvers import Solver
 from positions import LOYD, MORPHY, random_board, random_problem
 from satranj import Board, Domination, Independence, Mate, Queens, Tour, Unattacked, export, solve
 from satranj.encoders.mate import quantified
-from satranj.models.style import CARDINALITIES
+from satranj.models.request import CARDINALITIES
 
 
 @pytest.fixture

@@ -9,12 +9,11 @@ from satranj import Board, Domination, Independence, Parameters, Queens, Tour, s
 from satranj.encoders import tour as encoder
 from satranj.families import family_of
 from satranj.models.board import square_name
-from satranj.search.placements import constructions
+from satranj.search.placements import closed_forms
 from satranj.search.tours import blocks
 from satranj.search.tours.obstacles import obstacle
 from satranj.solvers.sat import SatSolver
-from satranj.verify.placements import check_queens
-from satranj.verify.tour import check_tour
+from satranj.verify.boards import check_queens, check_tour
 
 
 @pytest.mark.parametrize("piece", ["queen", "rook", "bishop", "knight", "king", "pawn"])
@@ -54,8 +53,8 @@ def test_the_formula_engine_decides(problem, status):
 
 def test_the_queens_construction_for_every_remainder():
     for n in (1, *range(4, 130)):
-        check_queens(Queens(n), tuple(constructions.queens(n)))
-    assert [rank + 1 for _, rank in constructions.queens(8)] == [2, 4, 6, 8, 3, 1, 7, 5]
+        check_queens(Queens(n), tuple(closed_forms.queens(n)))
+    assert [rank + 1 for _, rank in closed_forms.queens(8)] == [2, 4, 6, 8, 3, 1, 7, 5]
 
 
 @pytest.mark.parametrize(

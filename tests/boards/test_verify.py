@@ -3,14 +3,14 @@ import pytest
 from satranj import Board, CheckError, Domination, Independence, Queens, Tour, Unattacked
 from satranj.models.board import parse_square
 from satranj.models.placements import Irredundance
-from satranj.verify.placements import (
+from satranj.verify.boards import (
     check_cover,
     check_independent,
     check_irredundant,
     check_queens,
+    check_tour,
     check_unattacked,
 )
-from satranj.verify.tour import check_tour
 
 RING = Board(3, 3, ["b2"])
 THREE = Board(3, 3)

@@ -9,16 +9,16 @@ import pytest
 
 from positions import cramped, mating_attack, random_position
 from satranj import Composition, solve
-from satranj.encoders import help as encoded_help
+from satranj.encoders import sequences
 from satranj.encoders.mate.endings import require_ending
 from satranj.encoders.mate.position import Position
 from satranj.logic.formula import TRUE, Formula
 from satranj.logic.gates import Gates
-from satranj.models.restrictions import UNRESTRICTED
+from satranj.models.mate import UNRESTRICTED
 from satranj.models.stipulation import Ending
 from satranj.parallel.resources import ignore
-from satranj.search.chess.help import by_definition
-from satranj.search.chess.plain_game import PlainGame
+from satranj.search.chess.reference import PlainGame
+from satranj.search.chess.sequences import by_definition
 from satranj.solvers.sat import SatSolver
 
 
@@ -94,13 +94,15 @@ def test_an_ending_on_a_concrete_position(seed):
 def test_encoded_help_play_has_the_kernels_solutions(native, mates):
     new_solver = partial(SatSolver, name="minicard")
     for board, plies, solutions in help_problems(native, 2, mates, 40):
-        lines = encoded_help.solutions(board.fen(), plies, mates, new_solver)
+        lines = sequences.solutions(
+            board.fen(), plies, "mate" if mates else "stalemate", new_solver
+        )
         assert sorted(lines) == solutions, board.fen()
 
 
 def solvable(native, chance, aim, moves):
     """Random positions seldom have a selfmate, so the kernel sifts them."""
-    from satranj.search.chess.native_game import NativeGame
+    from satranj.search.chess.kernel import NativeGame
 
     while True:
         fen = cramped(chance, white="QRRBP", black="qrbppp", keep=0.45).fen()
@@ -125,7 +127,7 @@ def test_forced_play_is_the_same_on_every_engine(native, kind):
 
 @pytest.mark.parametrize("kind", ["=", "s#", "s="])
 def test_three_movers_with_a_tiny_table(native, kind):
-    from satranj.search.chess.native_game import NativeGame
+    from satranj.search.chess.kernel import NativeGame
 
     chance = random.Random(4)
     aim = Ending(mates="#" in kind, is_self="s" in kind)

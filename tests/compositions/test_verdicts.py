@@ -8,7 +8,7 @@ from positions import LOYD, MIDDLEGAME, MORPHY
 from satranj import CheckError, Composition, DisagreementError, check, decode, export, solve
 from satranj.families.chess import help_play
 from satranj.play import tree
-from satranj.search.chess import help as searched_help
+from satranj.search.chess import sequences as searched_help
 
 UNDERPROMOTION = "8/k1P5/2K5/8/8/8/8/8"
 SIX_WAYS = "r7/r7/R2Pk1PP/3Np1p1/KP1p2P1/1Q6/2b1p3/3q4"

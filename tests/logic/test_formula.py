@@ -3,8 +3,8 @@ from math import comb, factorial, lcm
 
 import pytest
 
+from satranj.logic.cardinality import lower_to_clauses
 from satranj.logic.circuit import moduli
-from satranj.logic.cnf import lower_to_clauses
 from satranj.logic.formula import FALSE, TRUE, Formula
 from satranj.logic.gates import Gates
 from satranj.solvers.catalogue import SOLVERS

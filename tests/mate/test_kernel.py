@@ -11,7 +11,7 @@ from satranj import Mate, solve
 from satranj.models.findings import Key
 from satranj.parallel.resources import Resources
 from satranj.search.chess import reference
-from satranj.verify.mate import check_key
+from satranj.verify.chess import check_key
 
 pytestmark = pytest.mark.usefixtures("native")
 

@@ -9,7 +9,7 @@ import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY, ROOK_ENDING
 from satranj import Mate, estimate, solve
-from satranj.models.restrictions import Restrictions
+from satranj.models.mate import Restrictions
 from satranj.run.estimate import extrapolate
 
 REPLAY = Path(__file__).parents[2] / "examples" / "replay.py"

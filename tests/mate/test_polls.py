@@ -12,7 +12,7 @@ import chess
 import pytest
 
 from positions import ROOK_ENDING
-from satranj.models.restrictions import Restrictions
+from satranj.models.mate import Restrictions
 
 START = chess.STARTING_FEN
 UNRESTRICTED = asdict(Restrictions())

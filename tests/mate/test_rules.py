@@ -7,15 +7,14 @@ import chess
 import pytest
 
 from positions import mating_attack, random_position
-from satranj.encoders.mate.concrete import after, legal_moves
-from satranj.encoders.mate.moves import Rules
+from satranj.encoders.mate.expansion import any_defence
+from satranj.encoders.mate.moves import Rules, after, legal_moves
 from satranj.encoders.mate.ply import Ply
 from satranj.encoders.mate.position import Position
-from satranj.encoders.mate.quantified import any_defence
 from satranj.encoders.mate.tree import Attack
 from satranj.logic.formula import TRUE, Formula
 from satranj.logic.gates import Gates
-from satranj.models.restrictions import CHECKS_ONLY
+from satranj.models.mate import CHECKS_ONLY
 from satranj.solvers.sat import SatSolver
 
 

@@ -4,7 +4,7 @@ import resource
 from dataclasses import asdict
 from itertools import permutations, product
 
-from satranj.models.restrictions import UNRESTRICTED, Restrictions
+from satranj.models.mate import UNRESTRICTED, Restrictions
 
 MAY_CASTLE = "7k/8/8/8/8/8/1R6/R3K3 w Q -"
 MAY_NOT_CASTLE = "7k/8/8/8/8/8/1R6/R3K3 w - -"

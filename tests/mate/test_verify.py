@@ -5,8 +5,8 @@ import pytest
 from positions import LOYD, MORPHY
 from satranj import CheckError, Mate, Strategy, solve
 from satranj.models.findings import Key
-from satranj.models.restrictions import Restrictions
-from satranj.verify.mate import check_key
+from satranj.models.mate import Restrictions
+from satranj.verify.chess import check_key
 
 
 def check_strategy(problem, strategy):

@@ -1,5 +1,5 @@
 from satranj.families.boards.placement import PlacementFamily
-from satranj.models.versions import Versioned
+from satranj.models.stored import Versioned
 from torus.problem import TorusQueens, check, encode, search
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from typing import ClassVar
 
 from satranj import Board, CheckError
-from satranj.encoders.encoding import placement_encoding
+from satranj.encoders.boards import placement_encoding
 from satranj.logic.formula import Formula
 from satranj.models.board import square_name
 from satranj.models.findings import Solution

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from satranj.logic.cardinality import OWN
 from satranj.logic.formula import Formula
-from satranj.models.stored import Json
-from satranj.models.versions import Versioned
+from satranj.models.stored import Json, Versioned
 
 LOWERING = Versioned("lowering", OWN)
 """The name of the encoding in which a certificate's cardinality constraints become clauses."""

@@ -14,14 +14,13 @@ from satranj.certificates.refutations import (
     refute_in_cubes,
     refute_whole,
 )
-from satranj.logic.cnf import lower_to_clauses
+from satranj.logic.cardinality import lower_to_clauses
 from satranj.logic.dimacs import cnf_text
 from satranj.logic.formula import Formula
 from satranj.models.answer import Proof
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Stage
-from satranj.models.stored import Json, typed
-from satranj.models.versions import Versions
+from satranj.models.stored import Json, Versions, typed
 from satranj.parallel.resources import Resources
 from satranj.solvers.cubes import Cube
 

@@ -15,9 +15,8 @@ from pathlib import Path
 
 from satranj.logic.formula import Formula
 from satranj.models.errors import CheckError
-from satranj.parallel.local import LocalPool
 from satranj.parallel.processes import ending, run_program
-from satranj.parallel.scheduler import Scheduler
+from satranj.parallel.scheduler import LocalPool, Scheduler
 from satranj.parallel.work import Outcome, Work
 from satranj.solvers.cubes import Cube, Cubes
 

@@ -9,8 +9,7 @@ from satranj.families import MODULES, family_named
 from satranj.families.chess.arguments import add_collection_options
 from satranj.families.family import Family
 from satranj.models.errors import InputError
-from satranj.models.request import Engine
-from satranj.models.style import CARDINALITIES, SYMMETRIES
+from satranj.models.request import CARDINALITIES, SYMMETRIES, Engine
 from satranj.parallel.resources import DEFAULT_HASH_MB
 from satranj.render.notation import Notation
 from satranj.version import __version__

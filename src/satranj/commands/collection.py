@@ -1,4 +1,4 @@
-"""`solve` on several entries, and `convert`."""
+"""The commands for collections: `solve` on several entries, and `convert`."""
 
 import hashlib
 import sys
@@ -55,10 +55,8 @@ def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
             add(report.files)
             add_section(report.section)
     if counts.total() > 1 or not given.json:
-        stream, width = (
-            sys.stderr if given.json or is_quiet else sys.stdout,
-            len(f"{counts.total():,}"),
-        )
+        stream = sys.stderr if given.json or is_quiet else sys.stdout
+        width = len(f"{counts.total():,}")
         rows = [*((outcome, counts[outcome]) for outcome in OUTCOMES), ("total", counts.total())]
         print(
             "", *(f"{name:<10}  {count:>{width},}" for name, count in rows), sep="\n", file=stream

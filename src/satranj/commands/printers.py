@@ -11,9 +11,8 @@ from satranj.families.family import Family, TableFamily
 from satranj.formats.answer_json import answer_json, disagreement_json, entry_json, stopped_json
 from satranj.models.answer import Answer, DisagreementError
 from satranj.models.entry import Entry
-from satranj.render import diagram
 from satranj.render.notation import Notation
-from satranj.render.text import not_cross_checked, view_lines
+from satranj.render.text import not_cross_checked, panel_text, view_lines
 
 # A list up to this many squares is sorted, and printed whole or not at all.
 _MOST_HELD = 50_000
@@ -48,7 +47,7 @@ class TextPrinter(Printer):
         if not self.has_begun:
             self.has_begun = True
             print(self._family.statement(), end="\n\n")
-        print(diagram.solution(self._family.panel(names)), end="\n\n", flush=True)
+        print(panel_text(self._family.panel(names)), end="\n\n", flush=True)
 
     def answers(self, answers: Sequence[Answer]) -> None:
         entry, family = self._entry, self._family
@@ -85,9 +84,7 @@ class JsonPrinter(Printer):
 
     def answers(self, answers: Sequence[Answer]) -> None:
         for answer in answers:
-            is_held = (
-                self._family.streams_solutions() and answer.goal == "all" and not self.has_begun
-            )
+            is_held = self._family.streams_solutions and answer.goal == "all" and not self.has_begun
             fields = answer_json(answer) | ({"solutions": sorted(self._held)} if is_held else {})
             self._print(fields | ({"entry": entry_json(self._entry)} if self._entry else {}))
             if answer.cross_check and answer.cross_check.outcome != "agreed":

@@ -19,7 +19,7 @@ from satranj.models.answer import Answer, Form
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError
 from satranj.models.problem import Problem
-from satranj.models.style import Style
+from satranj.models.request import Style
 from satranj.parallel.resources import ignore
 from satranj.render.text import estimate_lines, stats_table
 from satranj.run.options import Options, resources_for
@@ -94,7 +94,7 @@ def _solve_and_print(
                 if len(problems) > 1:
                     answers = tabulate(problems, options, resources, progress or ignore)
                 else:
-                    listener = take if given.all and family.streams_solutions() else None
+                    listener = take if given.all and family.streams_solutions else None
                     answers = [solve(problems[0], options, resources, progress, listener)]
         except BaseException as error:
             printer.failure(error)
@@ -120,7 +120,7 @@ def _panels(family: Family[Any], problems: int, given: Namespace) -> int:
     flag = "--html" if given.svg is None else "--svg"
     if problems > 1:
         raise InputError(f"{flag} draws one board, not a range of sizes")
-    if (given.count or given.distinct) and not given.all and family.streams_solutions():
+    if (given.count or given.distinct) and not given.all and family.streams_solutions:
         raise InputError(f"a count keeps no solutions to draw: use --all with {flag}")
     return family.most_panels()
 

@@ -20,11 +20,10 @@ from satranj.families import family_of
 from satranj.families.tally import Tally
 from satranj.models.answer import Answer
 from satranj.models.errors import InputError, SatranjError, require_range
-from satranj.models.mate import Mate
-from satranj.models.notation import play
-from satranj.models.position import read_position
+from satranj.models.mate import MAX_DEFENCES, MAX_FLIGHTS, Mate
+from satranj.models.position import play, read_position
 from satranj.models.request import Request
-from satranj.models.restrictions import MAX_DEFENCES, MAX_FLIGHTS, MAX_MOVES
+from satranj.models.stipulation import MAX_MOVES
 from satranj.parallel.resources import DEFAULT_HASH_MB, Resources
 from satranj.run.engine import run_engine
 from satranj.run.options import MAX_HASH_MB, MAX_THREADS, thread_count

@@ -1,13 +1,20 @@
 """n queens. One variable per square: true where a queen stands."""
 
-from satranj.encoders.encoding import Encoding, placement_encoding
-from satranj.encoders.lines import ANTIDIAGONAL, DIAGONAL, FILE, RANK, lines
-from satranj.encoders.placement.symmetry import break_by_squares
+from satranj.encoders.boards import (
+    ANTIDIAGONAL,
+    DIAGONAL,
+    FILE,
+    RANK,
+    Encoding,
+    lines,
+    placement_encoding,
+)
+from satranj.encoders.placement.encoder import break_by_squares
 from satranj.logic.formula import Formula
 from satranj.logic.gates import Gates
 from satranj.models.board import square_name
 from satranj.models.placements import Queens
-from satranj.models.style import TUNED, Style
+from satranj.models.request import TUNED, Style
 
 
 def encode(problem: Queens, style: Style = TUNED) -> Encoding:

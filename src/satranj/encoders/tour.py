@@ -5,12 +5,10 @@ An open tour is closed through a short chain of extra nodes, which joins its two
 
 from itertools import pairwise
 
-from satranj.encoders.encoding import Encoding
+from satranj.encoders.boards import Encoding, leaps, sides
 from satranj.encoders.flow import Edge, is_connected, unusable_edges
-from satranj.encoders.lines import leaps, sides
 from satranj.logic.circuit import cycles, moduli
-from satranj.logic.formula import TRUE, Formula, Literal
-from satranj.logic.solver import Model
+from satranj.logic.formula import TRUE, Formula, Literal, Model
 from satranj.models.board import Square, Squares, square_name
 from satranj.models.tour import Tour
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from satranj.logic.formula import Formula
-from satranj.logic.solver import NewSolver, Solver
+from satranj.logic.formula import Formula, NewSolver, Solver
 from satranj.models.request import Request
 from satranj.parallel.resources import Resources
 

@@ -1,28 +1,24 @@
 """What a family must say of its problems, and what it may leave to these defaults."""
 
 from abc import ABC, abstractmethod
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from satranj.certificates.claim import Ask, Claim
 from satranj.families.tally import Fields, Listener, Tally
+from satranj.logic.formula import Formula
 from satranj.models.answer import Answer, Form
 from satranj.models.board import Square
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Finding
 from satranj.models.problem import Problem
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.style import Style
-from satranj.models.versions import Versioned, Versions
+from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stored import Versioned, Versions
 from satranj.models.view import Panel, View
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.render import text
 from satranj.render.notation import USUAL, Notation
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from satranj.certificates.claim import Ask, Claim
-    from satranj.logic.formula import Formula
 
 P = TypeVar("P", bound=Problem)
 Solutions = Sequence[Sequence[str]]
@@ -34,7 +30,7 @@ _BYTES_PER_CLAUSE = 20
 
 
 class ExportedFormula(NamedTuple):
-    formula: "Formula"
+    formula: Formula
     comments: Sequence[str] = ()
     """On how to read it."""
     ceiling: int | None = None
@@ -56,6 +52,8 @@ class Family(ABC, Generic[P]):
     forms: ClassVar[Sequence[Form]] = ("dimacs", "cpsat")
     exported_as: ClassVar[str] = "the CNF"
     """What --dimacs writes."""
+    streams_solutions: ClassVar[bool] = False
+    """A listener can be given each solution as it is found."""
     decodes: ClassVar[bool] = True
     """A model of its export can be turned back into a solution."""
     solver: ClassVar[str] = "minicard"
@@ -65,11 +63,11 @@ class Family(ABC, Generic[P]):
         self.problem = problem
 
     @classmethod
-    def add_arguments(cls, command: "ArgumentParser") -> None:
+    def add_arguments(cls, command: ArgumentParser) -> None:
         raise NotImplementedError
 
     @classmethod
-    def problems_from(cls, given: "Namespace") -> list[P]:
+    def problems_from(cls, given: Namespace) -> list[P]:
         """Several are the rows of one table."""
         raise NotImplementedError
 
@@ -99,10 +97,6 @@ class Family(ABC, Generic[P]):
         if engine == "formula" and not self.has_closed_form():
             return "no closed form is known for this problem"
         return None
-
-    def streams_solutions(self) -> bool:
-        """Can a listener be given each one as it is found?"""
-        return False
 
     def needs_kernel(self, request: Request) -> bool:
         """Is its search far slower without the native kernel?"""
@@ -136,9 +130,7 @@ class Family(ABC, Generic[P]):
         """What the requested engine reports. When it ends, it has reported every solution."""
         raise NotImplementedError
 
-    def checked(
-        self, findings: Iterable[Finding], request: Request, resources: Resources
-    ) -> Iterator[Finding]:
+    def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
         """The same, each after its check by the rules. Raises CheckError at the first fault."""
         raise NotImplementedError
 
@@ -200,11 +192,11 @@ class Family(ABC, Generic[P]):
     def statuses_without_solution(self) -> Sequence[str]:
         return ["impossible"]
 
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
         """What must be refuted for the answer to hold. Its solutions are checked already."""
         raise NotImplementedError
 
-    def adviser(self, resources: Resources) -> "Ask":
+    def adviser(self, resources: Resources) -> Ask:
         """Chooses the advice for its claims. Nothing that it says is trusted."""
         return lambda _: {}
 

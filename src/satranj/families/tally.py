@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from satranj.models.answer import Answer, CrossCheck
-from satranj.models.effort import Advance, Effort
+from satranj.models.effort import Advance, Effort, Stats
 from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Obstacle, Stage
 from satranj.models.problem import Problem
 from satranj.models.request import Request
-from satranj.models.style import Stats
 
 Listener = Callable[[tuple[str, ...]], None]
 """Takes each solution as it is found."""

@@ -4,12 +4,11 @@ from dataclasses import asdict, fields
 
 from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
+from satranj.models.effort import Stats
 from satranj.models.entry import Entry
-from satranj.models.play import Attack, LineCheck, PlayTree, Variation
+from satranj.models.play import Attack, LineCheck, PlayTree, Strategy, Variation
 from satranj.models.problem import Problem
 from satranj.models.stored import Json
-from satranj.models.strategy import Strategy
-from satranj.models.style import Stats
 
 FORMAT = 1
 

@@ -10,10 +10,11 @@ from satranj.formats.board import board_of_size
 from satranj.models.answer import Answer, Parameter, Source, Status, Verdict
 from satranj.models.board import Board
 from satranj.models.errors import InputError
+from satranj.models.mate import Restrictions
+from satranj.models.play import Strategy
 from satranj.models.problem import Problem
-from satranj.models.restrictions import MAX_MOVES, Restrictions
+from satranj.models.stipulation import MAX_MOVES
 from satranj.models.stored import Json, T, texts, typed
-from satranj.models.strategy import Strategy
 
 _ASKED = ("family", "all", "count", "distinct")
 _ANY_FIELDS = ("status", "engine", "complete")

@@ -7,9 +7,8 @@ import chess
 
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError
-from satranj.models.mate import Mate
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.strategy import Strategy
+from satranj.models.mate import CHECKS_ONLY, Mate, Restrictions
+from satranj.models.play import Strategy
 
 _HALF_MOVE = re.compile(r"(\[.*\]|ply [0-9]+) (?:leaves|lands ([PNBRQK])) ([a-h][1-8])")
 
@@ -34,7 +33,7 @@ def strategy_named(problem: Mate | Composition, names: list[str]) -> Strategy:
             threat = attack((*path, "pass"), CHECKS_ONLY)
             board.pop()
         for defence in list(board.legal_moves):
-            name = defence.uci() + "ep" * board.is_en_passant(defence)
+            name = defence.uci() + ("ep" if board.is_en_passant(defence) else "")
             board.push(defence)
             if not problem.ending.is_self or any(board.legal_moves):
                 replies[defence.uci()] = attack((*path, name), limits)

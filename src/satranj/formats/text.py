@@ -1,21 +1,51 @@
 """Turns a user's file, or standard input, into text. Every reader of files begins here."""
 
 import codecs
+import gzip
 import io
+import lzma
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
-from typing import IO, Any
+from pathlib import Path
+from typing import IO, Any, cast
 
-from satranj.formats.compression import DAMAGE, decompressing
 from satranj.models.errors import InputError
 
+DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error)
 _MAGIC_BYTES = 6
 _HEAD_BYTES = 1 << 16
 _WESTERN = "satranj-cp1252"
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "koi8_r"]
+MAX_LINE = 100_000
+MAX_RECORD = 1_000_000
+"""Characters, of a line and of one problem's text."""
+
+
+Line = tuple[int, str]
+
+
+def without_suffix(name: str) -> str:
+    return name.lower().removesuffix(".gz").removesuffix(".xz")
+
+
+def compressed(data: bytes, name: str) -> bytes:
+    # No time stamp, so that exports stay reproducible. Higher levels gain little on clauses.
+    if name.lower().endswith(".gz"):
+        return gzip.compress(data, compresslevel=4, mtime=0)
+    return lzma.compress(data, preset=1) if name.lower().endswith(".xz") else data
+
+
+def decompressing(stream: IO[bytes], magic: bytes) -> IO[bytes]:
+    """`magic` is how the stream begins. Reading may raise any of DAMAGE."""
+    if magic.startswith(b"\x1f\x8b"):
+        return cast("IO[bytes]", gzip.GzipFile(fileobj=stream))
+    if magic.startswith(b"\x28\xb5\x2f\xfd"):
+        raise InputError("it is compressed by zstd: pipe it through zstdcat, and give -")
+    return cast("IO[bytes]", lzma.LZMAFile(stream)) if magic.startswith(b"\xfd7zXZ") else stream
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
@@ -106,3 +136,40 @@ def _encoding_of(head: bytes) -> str:
     if best is None:
         raise InputError("it is not text")
     return best.encoding
+
+
+class Source:
+    """Text that was given directly."""
+
+    def __init__(self, text: str) -> None:
+        self.head = "\n".join(text.splitlines())
+        """Enough of the beginning to tell the format by."""
+
+    def lines(self) -> Iterator[Line]:
+        return enumerate(self.head.split("\n"), 1)
+
+    def again(self) -> "Source":
+        """For a second pass. Of a stream that cannot be read twice, only the head."""
+        return Source(self.head)
+
+
+class FileSource(Source):
+    """`-` is standard input. The file is closed when `files` is."""
+
+    def __init__(self, path: str, files: ExitStack) -> None:
+        self._path, self._files = path, files
+        head, self._text = open_text(path, files)
+        super().__init__(head)
+
+    def lines(self) -> Iterator[Line]:
+        try:
+            for number, line in enumerate(iter(lambda: self._text.readline(MAX_LINE + 1), ""), 1):
+                if len(line) > MAX_LINE:
+                    raise InputError(f"line {number} is longer than {MAX_LINE:,} characters")
+                yield number, line.strip("\ufeff\n")
+        except DAMAGE as error:
+            raise InputError(f"it cannot be read to its end: {error}") from None
+
+    def again(self) -> Source:
+        is_file = self._path != "-" and Path(self._path).is_file()
+        return FileSource(self._path, self._files) if is_file else super().again()

@@ -1,9 +1,11 @@
-"""Cardinality constraints as clauses. Auxiliary variables are taken from the formula."""
+"""Constraints as plain clauses. Auxiliary variables are taken from the formula."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import comb, isqrt
 
+from satranj.logic import cardinality
+from satranj.logic.circuit import forbid_all_subtours
 from satranj.logic.formula import Cardinality, Clause, Formula, Literal
 from satranj.logic.gates import Gates
 
@@ -88,3 +90,13 @@ def _chosen(
     # `nv` is below `top_id` when the encoding needed no new variable.
     formula.variable_count = max(formula.variable_count, cnf.nv)
     return list(cnf.clauses)
+
+
+def lower_to_clauses(formula: Formula, encoding: str = "auto") -> None:
+    """Replace every circuit and cardinality constraint by clauses, in place."""
+    for circuit in formula.circuits:
+        forbid_all_subtours(formula, circuit)
+    for constraint in formula.cardinalities:
+        cardinality.lower(formula, constraint, encoding)
+    formula.circuits.clear()
+    formula.cardinalities.clear()

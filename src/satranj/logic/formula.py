@@ -1,8 +1,14 @@
-"""A formula over Boolean variables. Constraints stay whole until a back end lowers them."""
+"""A formula over Boolean variables, and what a solver of it offers.
 
+Constraints stay whole until a back end lowers them.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 Literal = int
 """A variable's number, negative for its negation, as in DIMACS."""
@@ -133,3 +139,61 @@ class Formula:
 
     def circuit(self, nodes: int, edges: Mapping[tuple[int, int], Literal]) -> None:
         self.circuits.append(Circuit(nodes, edges))
+
+
+class Model:
+    """A satisfying assignment: `values[v - 1]` is positive where variable v is true."""
+
+    def __init__(self, values: Sequence[int]) -> None:
+        self._values = values
+
+    @classmethod
+    def of_true(cls, variables: Sequence[Literal]) -> "Model":
+        values = [0] * max(variables)
+        for variable in variables:
+            values[variable - 1] = 1
+        return cls(values)
+
+    def holds(self, literal: Literal) -> bool:
+        # PySAT's models stop at the highest variable that a clause mentions.
+        variable = abs(literal)
+        is_true = variable <= len(self._values) and self._values[variable - 1] > 0
+        return is_true == (literal > 0)
+
+    def chosen(self, variables: Mapping[K, Literal]) -> list[K]:
+        return [key for key, literal in variables.items() if self.holds(literal)]
+
+
+class Solver(Protocol):
+    """A solver attached to one formula, which may grow between calls."""
+
+    def solve(self, assumptions: Sequence[Literal] = ()) -> Model | None:
+        """None means proved unsatisfiable. There is no third outcome: limits end the process."""
+
+    def models(self, shown: Sequence[Literal]) -> Iterator[Model]:
+        """A model for each assignment to `shown`, of which equally many must be true in all."""
+
+
+NewSolver = Callable[[Formula], AbstractContextManager[Solver]]
+
+
+class Census:
+    """A constraint that was left whole counts as one clause."""
+
+    def __init__(self) -> None:
+        self.formulas = 0
+        self._variables: Counter[str] = Counter()
+        self._clauses: Counter[str] = Counter()
+
+    def add(self, formula: Formula) -> None:
+        self.formulas += 1
+        end = ("", formula.variable_count, len(formula.clauses))
+        for (rule, variables, clauses), after in pairwise([*formula.rules, end]):
+            self._variables[rule] += after[1] - variables
+            self._clauses[rule] += after[2] - clauses
+        self._clauses.update(constraint.rule for constraint in formula.cardinalities)
+        self._clauses["circuit"] += len(formula.circuits)
+
+    def sizes(self) -> dict[str, tuple[int, int]]:
+        sizes = {rule: (self._variables[rule], count) for rule, count in self._clauses.items()}
+        return {rule: size for rule, size in sizes.items() if any(size)}

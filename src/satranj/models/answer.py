@@ -4,15 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from satranj.models.effort import Effort
+from satranj.models.effort import Effort, Stats
 from satranj.models.errors import CheckError
-from satranj.models.mate import Mate
-from satranj.models.play import LineCheck, PlayTree
+from satranj.models.mate import Mate, Restrictions
+from satranj.models.play import LineCheck, PlayTree, Strategy
 from satranj.models.problem import Problem
 from satranj.models.request import Engine, Goal
-from satranj.models.restrictions import Restrictions
-from satranj.models.strategy import Strategy
-from satranj.models.style import Stats
 
 Status = Literal["solved", "impossible", "unknown"]
 Verdict = Literal["sound", "cooked", "short", "unsolvable", "unknown"]

@@ -6,10 +6,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from satranj.models.errors import InputError, require_flag, require_range
-from satranj.models.mate import Mate, Question
-from satranj.models.notation import play
-from satranj.models.position import PositionProblem, read_position
-from satranj.models.restrictions import UNRESTRICTED, Limit, Restrictions
+from satranj.models.mate import UNRESTRICTED, Limit, Mate, Question, Restrictions
+from satranj.models.position import PositionProblem, play, read_position
 from satranj.models.stipulation import DEFENCE, HELP, SELF, Ending, Stipulation, read_stipulation
 
 MAX_SOLUTIONS = 100_000

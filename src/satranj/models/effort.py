@@ -1,6 +1,7 @@
-"""What a job in parts has cost, and how long the rest may take."""
+"""What a run has cost, in time, parts and clauses, and how long the rest may take."""
 
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60))
@@ -45,3 +46,24 @@ class Pace:
 def duration(seconds: float) -> str:
     unit, size = next(((u, size) for u, size in _UNITS if seconds >= 2 * size), ("seconds", 1))
     return f"{float(f'{seconds / size:.2g}'):g} {unit}"
+
+
+class Size(NamedTuple):
+    variables: int
+    clauses: int
+
+
+class Stats(NamedTuple):
+    """Summed over a number of formulas."""
+
+    formulas: int
+    rules: Mapping[str, Size]
+
+    @classmethod
+    def of(cls, sizes: Mapping[str, tuple[int, int]], formulas: int = 1) -> "Stats":
+        return cls(formulas, {rule: Size(*size) for rule, size in sizes.items()})
+
+    @property
+    def total(self) -> Size:
+        sizes = self.rules.values()
+        return Size(sum(size.variables for size in sizes), sum(size.clauses for size in sizes))

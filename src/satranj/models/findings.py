@@ -7,11 +7,9 @@ Findings are named tuples, because a dozen dataclasses would slow every start.
 from typing import NamedTuple
 
 from satranj.models.board import Squares
-from satranj.models.effort import Advance
-from satranj.models.play import LineCheck, PlayTree
-from satranj.models.restrictions import Restrictions
-from satranj.models.strategy import Strategy
-from satranj.models.style import Stats
+from satranj.models.effort import Advance, Stats
+from satranj.models.mate import Restrictions
+from satranj.models.play import LineCheck, PlayTree, Strategy
 
 
 class Solution(NamedTuple):

@@ -10,12 +10,12 @@ from satranj.models.board import (
     Board,
     Squares,
     Symmetry,
+    piece_name,
     require_board,
     require_names,
     square_name,
 )
 from satranj.models.errors import InputError, require_flag, require_range
-from satranj.models.piece import piece_name
 from satranj.models.problem import BoardProblem
 
 

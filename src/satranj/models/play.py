@@ -1,6 +1,61 @@
-"""A composition's play, as a tree of moves in UCI."""
+"""Forced play as moves in UCI: a strategy, the tree of a composition, and the game behind both."""
 
-from typing import Literal, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from satranj.models.stipulation import Ending
+
+PASS = "0000"
+"""The first move of a strategy, if the defender is to move."""
+P = TypeVar("P")
+"""The engine's own kind of position. Moves are in UCI."""
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    """An attacking move in UCI, and how the attack goes on after every defence.
+
+    `replies` is empty after a mate, and omits a defence that ends a selfmate.
+    It is None where a very large strategy was cut short; `line`
+    is then one way in which play ends in mate. `threat` is the mate that would follow a pass,
+    present where a threat limit demands one. `length` is the most moves that the mate takes.
+    Branches share nodes, so walk them with a memory of what was seen.
+    """
+
+    move: str
+    replies: "Mapping[str, Strategy] | None" = field(repr=False)
+    threat: "Strategy | None" = field(default=None, repr=False)
+    line: tuple[str, ...] = field(default=(), repr=False)
+    length: int = 1
+
+    def __post_init__(self) -> None:
+        if self.replies is not None:
+            longest = max((answer.length for answer in self.replies.values()), default=0)
+            object.__setattr__(self, "length", 1 + longest)
+
+    def nodes(self) -> "Iterator[Strategy]":
+        """This node and each one below it once, breadth first."""
+        seen = {self}
+        order = [self]
+        for node in order:
+            yield node
+            for child in (node.threat, *(node.replies or {}).values()):
+                if child and child not in seen:
+                    seen.add(child)
+                    order.append(child)
+
+    def is_whole(self) -> bool:
+        return all(node.replies is not None for node in self.nodes())
+
+    def main_line(self) -> list[str]:
+        """The moves of both sides, against the defence that holds out longest."""
+        node, moves = self, [self.move]
+        while node.replies:
+            defence, node = max(node.replies.items(), key=lambda reply: reply[1].length)
+            moves += defence, node.move
+        return [*moves, *node.line]
 
 
 class Variation(NamedTuple):
@@ -46,3 +101,55 @@ class LineCheck(NamedTuple):
     """The index of the author's move."""
     moves: tuple[str, ...] = ()
     """A refutation follows that move. A shorter or second continuation replaces it."""
+
+
+class Game(ABC, Generic[P]):
+    ending: Ending
+    start: P
+
+    @abstractmethod
+    def moves(self, position: P) -> list[str]: ...
+
+    @abstractmethod
+    def after(self, position: P, move: str) -> P: ...
+
+    @abstractmethod
+    def after_pass(self, position: P) -> P: ...
+
+    @abstractmethod
+    def is_check(self, position: P) -> bool: ...
+
+    @abstractmethod
+    def identity(self, position: P) -> Hashable: ...
+
+    @abstractmethod
+    def length(self, position: P, moves: int) -> int:
+        """The fewest moves in which the attacker, who is to move, wins. 0 if over `moves`."""
+
+    @abstractmethod
+    def winning(self, position: P, moves: int) -> Iterable[str]:
+        """Every move that wins within `moves`."""
+
+    def defences(self, position: P, moves: int) -> Iterable[str]:
+        """The legal moves, perhaps likeliest to hold first."""
+        return self.moves(position)
+
+    def has_ended(self, position: P) -> bool:
+        return self.is_check(position) == self.ending.mates and not self.moves(position)
+
+    def is_self_ending(self, position: P) -> bool:
+        """Has the defence that led here fulfilled the stipulation?"""
+        return self.ending.is_self and self.has_ended(position)
+
+    def refutations(self, position: P, moves: int) -> Iterator[str]:
+        """Of the attacking move that led here, which counts among `moves`."""
+        for defence in self.defences(position, moves):
+            onward = self.after(position, defence)
+            if not self.is_self_ending(onward) and not self.length(onward, moves - 1):
+                yield defence
+
+    def is_won(self, position: P, moves: int) -> bool:
+        """The attacking move that led here counts among `moves`, and is free of restrictions."""
+        if not self.moves(position):
+            return not self.ending.is_self and self.has_ended(position)
+        return next(self.refutations(position, moves), None) is None

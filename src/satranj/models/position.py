@@ -1,12 +1,15 @@
-"""A chess position given as FEN: what makes one valid, and what is assumed of a bare diagram.
+"""A chess position as FEN, moves as people type them, and the problem of listing legal moves.
 
 python-chess is slow to import, so the models load it only when they meet a position.
 """
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from satranj.models.errors import InputError
+from satranj.models.errors import InputError, require_range
 from satranj.models.problem import Problem
 
 if TYPE_CHECKING:
@@ -14,6 +17,13 @@ if TYPE_CHECKING:
 
 _CASTLING_FIELD = 2
 _EN_PASSANT_FIELD = 3
+_DECORATION = re.compile(
+    r"(?<![a-h\d])\d+\s*\.[. ]*|\.{2,}|\N{HORIZONTAL ELLIPSIS}|e\.?p\b\.?|[!?+#,;]"
+    r"|=(?![QRBNSqrbns])"
+)
+_MOVE = re.compile(r"[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8](=?[QRBNqrbn])?|O-O(-O)?|0-0(-0)?")
+_SPELLINGS = str.maketrans("Ss*:\N{MULTIPLICATION SIGN}\N{EN DASH}", "Nnxxx-")
+MAX_DEPTH = 20
 
 
 class PositionProblem(Problem):
@@ -96,3 +106,34 @@ def _fault(board: "chess.Board", needs_kings: bool) -> str | None:
 
 def side_name(is_white: bool) -> str:
     return "White" if is_white else "Black"
+
+
+def play(board: "chess.Board", moves: str | Sequence[str]) -> None:
+    from chess import AmbiguousMoveError
+
+    if not isinstance(moves, Sequence) or not all(isinstance(move, str) for move in moves):
+        raise InputError(f"the moves to play must be text, not {moves!r}")
+    text = moves if isinstance(moves, str) else " ".join(moves)
+    for written in _DECORATION.sub(" ", text).split():
+        spelled = written.translate(_SPELLINGS)
+        if not _MOVE.fullmatch(spelled):
+            raise InputError(f"{written!r} is not a move: write Sb8, Nd7-b8 or d7b8")
+        try:
+            board.push_san(spelled)
+        except ValueError as error:
+            fault = "ambiguous" if isinstance(error, AmbiguousMoveError) else "illegal"
+            raise InputError(f"{written} is {fault} in {board.fen()!r}") from None
+
+
+@dataclass(frozen=True)
+class Moves(PositionProblem):
+    """Count the sequences of `depth` legal moves from the FEN `position`, which may lack kings."""
+
+    family: ClassVar[str] = "moves"
+    always_lists: ClassVar[bool] = True
+    position: str
+    depth: int = 1
+
+    def __post_init__(self) -> None:
+        self.diagram()
+        require_range("the depth", self.depth, 1, MAX_DEPTH)

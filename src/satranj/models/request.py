@@ -2,12 +2,33 @@
 
 from typing import Literal, NamedTuple
 
-from satranj.models.style import TUNED, Style
-from satranj.models.versions import Versions
+from satranj.models.stored import Versions
 
+CARDINALITIES = (
+    "auto",
+    "pairwise",
+    "product",
+    "ladder",
+    "bitwise",
+    "seqcounter",
+    "totalizer",
+    "mtotalizer",
+    "kmtotalizer",
+    "sortnetwrk",
+    "cardnetwrk",
+)
+SYMMETRIES = ("auto", "none", "squares", "lines")
 Engine = Literal["sat", "cpsat", "search", "formula"]
 EngineChoice = Engine | Literal["auto"]
 Goal = Literal["one", "all", "count"]
+
+
+class Style(NamedTuple):
+    cardinality: str = "auto"
+    symmetry: str = "auto"
+
+
+TUNED = Style()
 
 
 class Request(NamedTuple):

@@ -4,7 +4,8 @@ import re
 from typing import Literal, NamedTuple
 
 from satranj.models.errors import InputError, require_range
-from satranj.models.restrictions import MAX_MOVES
+
+MAX_MOVES = 250
 
 Aim = Literal["mate", "stalemate"]
 

@@ -5,9 +5,18 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from satranj.models.board import Board, Square, Squares, Symmetry, require_board, square_name
+from satranj.models.board import (
+    KNIGHT,
+    Board,
+    Leap,
+    Square,
+    Squares,
+    Symmetry,
+    read_leap,
+    require_board,
+    square_name,
+)
 from satranj.models.errors import InputError, require_flag
-from satranj.models.piece import KNIGHT, Leap, read_leap
 from satranj.models.problem import BoardProblem
 
 

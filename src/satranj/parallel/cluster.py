@@ -2,18 +2,28 @@
 
 import logging
 import pickle
+import shutil
+import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from satranj.models.errors import EngineError, InputError, SatranjError
-from satranj.parallel import remote
+from satranj.parallel.scheduler import LocalPool
 from satranj.parallel.work import Finished, Part
+from satranj.version import __version__
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_ROLL_CALLS = 1.0
+_TICK_SECONDS = 0.5
+
+_own = threading.local()
+"""Each of a worker's threads keeps a process, and so a mate's table, from part to part."""
 
 
 class ClusterPool:
@@ -32,7 +42,7 @@ class ClusterPool:
             self._client = client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"cannot reach the cluster at {address!r}: {error}") from None
-        self._build = remote.build()
+        self._build = build()
         self._threads: dict[str, int] = {}
         self._next_roll_call = 0.0
         self._packed_work = b""
@@ -61,7 +71,7 @@ class ClusterPool:
                 self._shipped = self._client.submit(bytes, packed_work, pure=False)
                 self._packed_work = packed_work
             request = self._shipped, self._build, pickle.dumps(part), seconds
-            future = self._client.submit(remote.run_part, *request, pure=False)
+            future = self._client.submit(run_part, *request, pure=False)
         self._running[ticket] = future
         future.add_done_callback(lambda _: self._done.put(ticket))
 
@@ -95,12 +105,14 @@ class ClusterPool:
     def _require_our_build(self, workers: set[str]) -> None:
         if not workers:
             return
-        builds = self._client.run(remote.build, workers=list(workers), on_error="return")
-        for worker, build in builds.items():
+        builds = self._client.run(build, workers=list(workers), on_error="return")
+        for worker, stated in builds.items():
             # One that has just been lost cannot be asked.
-            if not isinstance(build, OSError):
-                theirs = build if isinstance(build, str) else "another release of satranj, or none"
-                remote.require_same_build(worker, theirs, self._build)
+            if not isinstance(stated, OSError):
+                theirs = (
+                    stated if isinstance(stated, str) else "another release of satranj, or none"
+                )
+                require_same_build(worker, theirs, self._build)
 
 
 @contextmanager
@@ -114,3 +126,38 @@ def _explained() -> Iterator[None]:
     except (Exception, CancelledError) as error:  # noqa: BLE001 (Dask has no base class for them)
         cause = str(error).partition("\n")[0]
         raise EngineError(f"the cluster failed: {type(error).__name__}: {cause}") from None
+
+
+def build() -> str:
+    has_kernel = find_spec("satranj.search._native") is not None
+    return f"satranj {__version__}" + ("" if has_kernel else " without its native kernel")
+
+
+def require_same_build(worker: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise InputError(f"the worker {worker} is refused: it has {theirs}, and this is {ours}")
+
+
+def run_part(
+    packed_work: bytes, expected_build: str, packed_part: bytes, seconds: float
+) -> Finished:
+    """In a process of its own, since a solver would hold the GIL against Dask's heartbeat."""
+    from distributed import get_worker
+
+    worker: Any = get_worker()
+    require_same_build(worker.address, build(), expected_build)
+    if not hasattr(_own, "pool"):
+        _own.scratch = tempfile.mkdtemp(prefix="satranj-", dir=worker.local_directory)
+        _own.pool = LocalPool(1, scratch=_own.scratch)
+    pool: LocalPool = _own.pool
+    task = worker.state.tasks[worker.get_current_task()]
+    try:
+        pool.start(0, packed_work, pickle.loads(packed_part), seconds)
+        while not (finished := pool.next_finished(_TICK_SECONDS)):
+            if task.state == "cancelled":
+                return Finished(0, None, 0.0)
+        return finished
+    finally:
+        pool.cancel(0)
+        for leftover in Path(_own.scratch).iterdir():
+            shutil.rmtree(leftover, ignore_errors=True)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from satranj.models.errors import InputError
 from satranj.models.request import Engine
-from satranj.models.versions import Versions
+from satranj.models.stored import Versions
 from satranj.parallel.work import JOURNAL_KEY, Outcome
 
 VERSION = 1

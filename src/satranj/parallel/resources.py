@@ -10,6 +10,9 @@ from satranj.models.effort import Advance
 if TYPE_CHECKING:
     from satranj.parallel.scheduler import Scheduler
 
+Poll = Callable[[], None]
+"""An engine in the caller's process calls this often. It raises when the run must stop."""
+
 DEFAULT_HASH_MB = 256
 
 _TICK_SECONDS = 0.1
@@ -28,8 +31,7 @@ class Resources(NamedTuple):
     scheduler: "Scheduler | None" = None
     """Only in the engine's process, and only if it is to work in parts."""
     announce: Callable[[Advance], None] = ignore
-    poll: Callable[[], None] = ignore
-    """An engine in the caller's process calls this often. It raises when the run must stop."""
+    poll: Poll = ignore
     on_formula: Callable[[Any], None] | None = None
     """Is given each formula when its solver is done with it."""
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from satranj.models.versions import Versioned, Versions
+from satranj.models.stored import Versioned, Versions
 
 Part = Any
 """Plain JSON, with lists for sequences."""

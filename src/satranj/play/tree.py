@@ -1,4 +1,4 @@
-"""Set play, tries, and the keys with their threats and variations."""
+"""Set play, tries, the keys with their variations, and where the line of an author breaks."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -6,13 +6,12 @@ from itertools import islice
 from typing import Generic
 
 from satranj.models.composition import Composition
-from satranj.models.game import Game, P
-from satranj.models.play import Attack, PlayTree, Variation
-from satranj.models.strategy import Strategy
+from satranj.models.play import Attack, Game, LineCheck, P, PlayTree, Strategy, Variation
 
 MAX_ATTACKS = 50_000
 # Shorter play is repeated, since that reads better than a reference to it.
 _TRANSPOSES_FROM = 3
+Lines = Sequence[tuple[str, ...]]
 
 
 class _TooLargeError(Exception):
@@ -160,3 +159,53 @@ class _Tree(Generic[P]):
 
     def _follows(self, length: int, moves: int) -> bool:
         return length == moves or self._problem.follows_short_lines
+
+
+def check_forced_line(game: Game[P], line: Sequence[str], n: int, intended: int) -> LineCheck:
+    position = game.start
+    for ply, move in enumerate(line):
+        if ply % 2 == 0:
+            found = _check_attack(game, position, move, n - ply // 2, ply, intended)
+            if found.fault:
+                return found._replace(ply=ply)
+        position = game.after(position, move)
+    return LineCheck()
+
+
+def _check_attack(
+    game: Game[P], position: P, move: str, moves: int, ply: int, intended: int
+) -> LineCheck:
+    played = game.after(position, move)
+    if not game.is_won(played, moves):
+        is_last = moves == 1 and not game.ending.is_self
+        refutation = None if is_last else min(game.refutations(played, moves), default=None)
+        return LineCheck("refuted", moves=(refutation,)) if refutation else LineCheck("fails")
+    own = next(length for length in range(1, moves + 1) if game.is_won(played, length))
+    if shorter := game.length(position, own - 1):
+        return LineCheck("shorter", moves=(min(game.winning(position, shorter)),))
+    # A slower first move is still a cook. Later on, only an equally quick move is a dual.
+    rivals = sorted(set(game.winning(position, own if ply else moves)) - {move})
+    if len(rivals) >= (1 if ply else intended):
+        return LineCheck("second", moves=(rivals[0],))
+    return LineCheck()
+
+
+def check_helped_line(
+    line: Sequence[str], solutions: Lines, shorter: Lines, intended: int
+) -> LineCheck:
+    """Other intended solutions begin with other moves."""
+
+    def shared(other: Sequence[str]) -> int:
+        pairs = enumerate(zip(line, other, strict=False))
+        return next((ply for ply, (a, b) in pairs if a != b), min(len(line), len(other)))
+
+    reach = max(map(shared, (*solutions, *shorter)), default=0)
+    if reach < len(line):
+        return LineCheck("fails", reach)
+    for fault, others in (("shorter", shorter), ("second", solutions)):
+        is_expected = fault == "second" and len(solutions) <= intended
+        forks = [(shared(other), other) for other in others if shared(other) < len(line)]
+        if forks := [fork for fork in forks if fork[0] or not is_expected]:
+            ply, other = min(forks)
+            return LineCheck("shorter" if others is shorter else "second", ply, other[ply:])
+    return LineCheck()

@@ -6,12 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     import chess
 
-LETTERS = {
-    "N": "KQRBN",
-    "S": "KQRBS",
-    "german": "KDTLS",
-    "figurines": "♔♕♖♗♘",
-}
+LETTERS = {"N": "KQRBN", "S": "KQRBS", "german": "KDTLS", "figurines": "♔♕♖♗♘"}
 
 
 class Notation(NamedTuple):

@@ -1,14 +1,18 @@
 """Views and the facts that all answers share, as the terminal shows them."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from satranj.models.answer import Answer, Estimate
-from satranj.models.effort import duration
-from satranj.models.style import Stats
-from satranj.models.view import View
-from satranj.render import diagram
+from satranj.models.board import Board, Square, file_name, parse_square
+from satranj.models.effort import Stats, duration
+from satranj.models.view import Panel, View
 
 _OUTCOMES = {"solved": "Solved", "impossible": "No solution", "unknown": "Unknown"}
+_MAX_WIDTH = 200
+_MAX_HEIGHT = 1000
+_WRAP = 100
+_LETTERS = {"queen": "Q", "rook": "R", "bishop": "B", "knight": "N", "king": "K", "pawn": "P"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -17,8 +21,8 @@ def counted(number: int, noun: str) -> str:
 
 def view_lines(view: View) -> Iterator[str]:
     yield from (view.title, *view.notes)
-    yield f"\n{diagram.position(view.fen)}\n" if view.fen else ""
-    yield from (diagram.solution(panel) + "\n" for panel in view.panels)
+    yield f"\n{_diagram(view.fen)}\n" if view.fen else ""
+    yield from (panel_text(panel) + "\n" for panel in view.panels)
     yield from view.lines
     yield from view.closing
 
@@ -26,7 +30,7 @@ def view_lines(view: View) -> Iterator[str]:
 def verified_lines(heading: View, answer: Answer) -> Iterator[str]:
     """What a check has established."""
     if heading.fen:
-        yield from (f"{heading.title}: {heading.fen}", f"\n{diagram.position(heading.fen)}\n")
+        yield from (f"{heading.title}: {heading.fen}", f"\n{_diagram(heading.fen)}\n")
     else:
         yield heading.title
     yield f"Verified: {answer.claim}" if answer.claim else outcome(answer)
@@ -112,3 +116,47 @@ def estimate_lines(estimate: Estimate) -> Iterator[str]:
         yield f"Each move multiplies the time by about {estimate.growth:.1f}"
     yield f"Estimate for every key, on {estimate.engine}: {duration(estimate.predicted)}"
     yield "One key, if there is one, is often found far sooner"
+
+
+def panel_text(panel: Panel) -> str:
+    """A board too large to read is left out, and the squares are listed."""
+    board, names = panel.board, panel.names
+    widest = 1 if panel.piece else len(str(len(names)))
+    width = max(widest, len(file_name(board.files - 1)))
+    if board.files * (width + 1) > _MAX_WIDTH or board.ranks > _MAX_HEIGHT:
+        return _listed(names)
+    squares = tuple(map(parse_square, names))
+    if not panel.piece:
+        return _grid(board, {square: str(step) for step, square in enumerate(squares, 1)})
+    marks = dict.fromkeys(panel.forbidden, "x") | dict.fromkeys(panel.safe, "o")
+    marks |= dict.fromkeys(squares, _LETTERS.get(panel.piece, "L"))
+    return f"{_grid(board, marks)}\n{_listed(names)}".rstrip()
+
+
+def _diagram(fen: str) -> str:
+    rows = re.sub("[1-8]", lambda run: "." * int(run[0]), fen.split()[0]).split("/")[::-1]
+    marks = {(file, rank): mark for rank, row in enumerate(rows) for file, mark in enumerate(row)}
+    return _grid(Board(8, 8), marks)
+
+
+def _listed(names: Sequence[str]) -> str:
+    per_line = _WRAP // (max(map(len, names), default=0) + 1)
+    return "\n".join(" ".join(names[at : at + per_line]) for at in range(0, len(names), per_line))
+
+
+def _grid(board: Board, marks: Mapping[Square, str]) -> str:
+    files = [file_name(file) for file in range(board.files)]
+    width = max(map(len, (*files, *marks.values())))
+    margin = len(str(board.ranks))
+
+    def row(label: str, cells: list[str]) -> str:
+        return f"{label:>{margin}}  " + " ".join(cell.rjust(width) for cell in cells)
+
+    def mark(square: Square) -> str:
+        return marks.get(square, ".") if square in board else "#"
+
+    ranks = [
+        row(str(rank + 1), [mark((file, rank)) for file in range(board.files)])
+        for rank in reversed(range(board.ranks))
+    ]
+    return "\n".join([*ranks, row("", files)])

@@ -5,7 +5,7 @@ from itertools import islice
 
 import chess
 
-from satranj.models.strategy import Strategy
+from satranj.models.play import Strategy
 from satranj.render.notation import USUAL, Notation, number
 
 _MAX_LINES = 40

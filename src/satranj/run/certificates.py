@@ -18,10 +18,8 @@ from satranj.models.answer import Answer, Evidence, Proof
 from satranj.models.effort import Advance
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Stage
-from satranj.models.request import Request
-from satranj.models.stored import Json, typed
-from satranj.models.style import SYMMETRIES, Style
-from satranj.models.versions import require_known
+from satranj.models.request import SYMMETRIES, Request, Style
+from satranj.models.stored import Json, require_known, typed
 from satranj.parallel.resources import Resources, Timer
 from satranj.parallel.worker import Send, Task, in_worker
 from satranj.run.engine import in_parts_if_useful

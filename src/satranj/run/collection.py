@@ -10,7 +10,7 @@ from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError, SatranjError
-from satranj.models.versions import newest, require_known
+from satranj.models.stored import newest, require_known
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import JOURNAL_KEY, Outcome, Work
 from satranj.run.cross_check import is_unfinished

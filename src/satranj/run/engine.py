@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from satranj.families.family import Family
 from satranj.families.tally import Listener, Tally
+from satranj.models.effort import Stats
 from satranj.models.errors import CheckError, UndecidedError
 from satranj.models.findings import Finding, Key, Solution
 from satranj.models.request import Request
-from satranj.models.style import Stats
-from satranj.models.versions import Versions
+from satranj.models.stored import Versions
 from satranj.parallel.processes import engine_error
 from satranj.parallel.resources import Resources, Timer
 from satranj.parallel.worker import Send, in_worker
@@ -37,11 +37,8 @@ def run_engine(
     warn_if_slow(family, request)
     started, tally = time.monotonic(), family.tally(request, listener)
     timer = Timer(resources.deadline, lambda: watch(tally))
-    if (
-        request.has_formulas
-        or resources.is_long_run
-        or not (family.search_polls() and has_kernel())
-    ):
+    stops_itself = not request.has_formulas and family.search_polls() and has_kernel()
+    if resources.is_long_run or not stops_itself:
         task = partial(_in_worker, family, request, resources)
         findings = in_worker(task, timer, runs_programs=request.solver not in (None, *SOLVERS))
     else:
@@ -94,7 +91,7 @@ def _in_worker(
         with in_parts_if_useful(resources, request.has_formulas, request.versions) as resources:
             yield from _checked(family, request, resources)
         return
-    from satranj.logic.sizes import Census
+    from satranj.logic.formula import Census
 
     census = Census()
     yield from _checked(family, request, resources._replace(on_formula=census.add))
@@ -103,7 +100,7 @@ def _in_worker(
 
 def _checked(family: Family[Any], request: Request, resources: Resources) -> Iterator[Finding]:
     try:
-        for finding in family.checked(family.findings(request, resources), request, resources):
+        for finding in family.checked(family.findings(request, resources), request, resources.poll):
             yield finding
             if isinstance(finding, Solution | Key) and not request.wants_every:
                 return
@@ -135,8 +132,7 @@ def in_parts_if_useful(
 
 @contextmanager
 def scheduler_for(resources: Resources, versions: Versions) -> Iterator["Scheduler"]:
-    from satranj.parallel.local import LocalPool
-    from satranj.parallel.scheduler import Scheduler
+    from satranj.parallel.scheduler import LocalPool, Scheduler
     from satranj.parallel.work import Pool
 
     pool: Pool = LocalPool(resources.threads)

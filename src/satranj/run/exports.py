@@ -13,18 +13,17 @@ from satranj.families.family import ExportedFormula, ExportedGraph, Family
 from satranj.formats import dimacs
 from satranj.formats.answer_json import problem_json
 from satranj.formats.answer_reader import read_objects
-from satranj.formats.compression import compressed, without_suffix
 from satranj.formats.output import whole_file
-from satranj.formats.text import naming, read_text
-from satranj.logic.cnf import lower_to_clauses
+from satranj.formats.text import compressed, naming, read_text, without_suffix
+from satranj.logic.cardinality import lower_to_clauses
 from satranj.logic.dimacs import Output, read_output
-from satranj.logic.sizes import Census
+from satranj.logic.formula import Census
 from satranj.models.answer import Answer, Export, Form
+from satranj.models.effort import Stats
 from satranj.models.errors import CheckError, InputError
 from satranj.models.problem import Problem
-from satranj.models.request import Request
-from satranj.models.style import Stats, Style
-from satranj.parallel.resources import Resources, Timer
+from satranj.models.request import Request, Style
+from satranj.parallel.resources import Timer, ignore
 from satranj.parallel.worker import Send, in_worker
 from satranj.run.options import require_style
 from satranj.run.solving import Progress
@@ -116,7 +115,7 @@ def decode(formula_path: str, output_path: str) -> Answer:
     if literals is not None:
         names = [header.names[literal] for literal in literals if literal in header.names]
         try:
-            tally.add(next(family.checked([family.decoded(names)], request, Resources())))
+            tally.add(next(family.checked([family.decoded(names)], request, ignore)))
         except CheckError as fault:
             raise CheckError(f"the assignment is not a solution: {fault}") from None
     tally.seconds = time.monotonic() - started

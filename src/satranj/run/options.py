@@ -9,9 +9,17 @@ from typing import Any, NamedTuple, get_args
 from satranj.families.family import Family
 from satranj.formats.answer_json import problem_json
 from satranj.models.errors import InputError, require_range
-from satranj.models.request import Engine, EngineChoice, Goal, Request
-from satranj.models.style import CARDINALITIES, SYMMETRIES, TUNED, Style
-from satranj.models.versions import Versioned, newest, require_known
+from satranj.models.request import (
+    CARDINALITIES,
+    SYMMETRIES,
+    TUNED,
+    Engine,
+    EngineChoice,
+    Goal,
+    Request,
+    Style,
+)
+from satranj.models.stored import Versioned, newest, require_known
 from satranj.parallel.resources import DEFAULT_HASH_MB, Resources
 from satranj.parallel.work import JOURNAL_KEY
 from satranj.solvers.catalogue import ALIASES, SOLVERS

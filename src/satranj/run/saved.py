@@ -17,9 +17,9 @@ from satranj.formats.solution import read_solution
 from satranj.formats.text import naming, read_text
 from satranj.models.answer import Answer
 from satranj.models.errors import CheckError, InputError
+from satranj.models.play import PASS
 from satranj.models.problem import Problem
 from satranj.models.stored import Json
-from satranj.models.strategy import PASS
 from satranj.parallel.resources import Resources
 from satranj.parallel.worker import Send
 from satranj.run import certificates

@@ -29,7 +29,7 @@ def solve(
     listener: Listener | None = None,
 ) -> Answer:
     family = family_of(problem)
-    if listener and not (options.goal == "all" and family.streams_solutions()):
+    if listener and not (options.goal == "all" and family.streams_solutions):
         raise InputError("on_solution needs a placement or a tour, and the goal 'all'")
     request = plan(family, options)
     if resources.is_long_run:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from satranj.models.board import Board, Symmetry
-from satranj.models.piece import Leap, read_leap
+from satranj.models.board import Board, Leap, Symmetry, read_leap
 
 Graph = list[list[int]]
 """The neighbours of each square."""

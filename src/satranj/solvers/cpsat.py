@@ -7,8 +7,7 @@ from typing import Self
 
 from ortools.sat.python import cp_model
 
-from satranj.logic.formula import Cardinality, Circuit, Formula, Literal
-from satranj.logic.solver import Model
+from satranj.logic.formula import Cardinality, Circuit, Formula, Literal, Model
 
 
 class CpSatSolver:

@@ -1,12 +1,21 @@
-"""A formula in parts. A part is a cube: literals that it takes as true."""
+"""Cube and conquer: any back end, on the workers of a scheduler.
+
+A part of a formula is a cube: literals that it takes as true.
+"""
 
 import hashlib
-from collections.abc import Sequence
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
 
-from satranj.logic.formula import Formula, Literal
-from satranj.parallel.work import FAN_OUT, Work
+from satranj.logic.formula import TRUE, Formula, Literal, Model, NewSolver
+from satranj.parallel.scheduler import Scheduler
+from satranj.parallel.work import FAN_OUT, Outcome, Work
 
 Cube = list[Literal]
+_NO_CASE = 0
+"""In place of a literal: none of the cases holds."""
 
 
 class Cubes(Work):
@@ -56,3 +65,72 @@ def _by_first_true(cube: Cube, group: Sequence[Literal]) -> list[Cube]:
         cubes.append([*cube, variable])
         cube = [*cube, -variable]
     return [*cubes, cube]
+
+
+class CubeSolver(NamedTuple):
+    """For a formula that no longer grows. Its models hold only the named variables."""
+
+    formula: Formula
+    new_solver: NewSolver
+    name: str
+    scheduler: Scheduler
+
+    def solve(self, assumptions: Sequence[Literal] = ()) -> Model | None:
+        assert not assumptions
+        with closing(self._found(None)) as found:
+            return next(found, None)
+
+    def models(self, shown: Sequence[Literal]) -> Iterator[Model]:
+        # Cubes may overlap, and a part that is given up hands in what it has.
+        seen = set()
+        for model in self._found(list(shown)):
+            if (true_ones := tuple(filter(model.holds, shown))) not in seen:
+                seen.add(true_ones)
+                yield model
+
+    def _found(self, shown: list[Literal] | None) -> Generator[Model, None, None]:
+        work = Models(self.formula, self.new_solver, self.name, shown)
+        with closing(self.scheduler.run(work)) as outcomes:
+            for _, outcome in outcomes:
+                yield from map(Model.of_true, outcome.found)
+
+
+class Models(Cubes):
+    """One, or with `shown` one for each assignment to those."""
+
+    def __init__(
+        self, formula: Formula, new_solver: NewSolver, name: str, shown: list[Literal] | None
+    ) -> None:
+        super().__init__(formula)
+        self._new_solver, self._name, self._shown = new_solver, name, shown
+        self._named = [TRUE, *formula.named_variables()]
+        self.may_lose_by_splitting = shown is None and not formula.cases
+
+    def identity(self) -> object:
+        return ["models", self._name, self._shown, super().identity()]
+
+    def split(self, part: Cube) -> Sequence[Cube]:
+        if part == [_NO_CASE]:
+            return []
+        cubes = super().split(part)
+        return [*cubes, [_NO_CASE]] if self.formula.cases and not part else cubes
+
+    def run(self, part: Cube, seconds: float) -> Outcome:
+        deadline, found = time.monotonic() + seconds, []
+        with self._new_solver(self._formula_of(part)) as solver:
+            if self._shown is None:
+                model = solver.solve()
+                return Outcome([list(filter(model.holds, self._named))] if model else [])
+            for model in solver.models(self._shown):
+                found.append(list(filter(model.holds, self._named)))
+                if time.monotonic() > deadline and (rest := self.split(part)):
+                    return Outcome(found, rest)
+        return Outcome(found)
+
+    def _formula_of(self, part: Cube) -> Formula:
+        if part != [_NO_CASE]:
+            return self.within(part)
+        formula = self.formula.assuming(())
+        for case in self.formula.cases:
+            formula.clause(-literal for literal in case)
+        return formula

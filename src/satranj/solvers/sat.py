@@ -6,10 +6,9 @@ from typing import Any, Self
 import pysat.solvers
 
 from satranj.logic import cardinality
+from satranj.logic.cardinality import lower_to_clauses
 from satranj.logic.circuit import cut_off_subtours, cycles, require_degree_two
-from satranj.logic.cnf import lower_to_clauses
-from satranj.logic.formula import Circuit, Formula, Literal
-from satranj.logic.solver import Model
+from satranj.logic.formula import Circuit, Formula, Literal, Model
 from satranj.solvers.catalogue import SOLVERS
 from satranj.solvers.splice import splice
 

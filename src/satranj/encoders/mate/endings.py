@@ -10,16 +10,21 @@ from collections.abc import Iterator
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from satranj.encoders.mate.geometry import (
+from satranj.encoders.mate.moves import Rules, pawn_targets
+from satranj.encoders.mate.position import (
     DIAGONAL,
     LEAPS,
     PAWN_CAPTURES,
     RAYS,
     STRAIGHT,
     Direction,
+    Men,
+    Move,
+    Position,
+    Where,
+    sweep,
+    union,
 )
-from satranj.encoders.mate.moves import Rules, pawn_targets
-from satranj.encoders.mate.position import Men, Move, Position, Where, sweep, union
 from satranj.logic.formula import FALSE, Literal
 from satranj.logic.gates import Gates
 

@@ -6,24 +6,27 @@ unsatisfiable. Every attacking move in a strategy is a model; every "no mate" is
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from satranj.encoders.mate.concrete import after, has_ended, is_check
-from satranj.encoders.mate.defences import Defences
+import chess
+from chess import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
+
+from satranj.encoders.mate.moves import CONSTANTS, Rules, after, has_ended, is_check, legal_moves
+from satranj.encoders.mate.ply import Checks
 from satranj.encoders.mate.position import Move, Position
 from satranj.encoders.mate.tree import Attack, starting_point
-from satranj.logic.formula import Formula, Literal
+from satranj.logic.formula import FALSE, TRUE, Formula, Literal, NewSolver
 from satranj.logic.gates import Gates
-from satranj.logic.solver import NewSolver
 from satranj.models.findings import Finding, Key, Refutation, Stage
-from satranj.models.mate import Question
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
+from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
+from satranj.models.play import Game, Strategy
 from satranj.models.stipulation import DIRECTMATE, Ending
-from satranj.models.strategy import Strategy
 
 Outcome = Strategy | Move | None
 """Of an attacking move: its strategy, its refutation, or a dead end or the lack of a threat."""
+_WORTH = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9}
 
 
 @dataclass
@@ -130,3 +133,66 @@ class Prover:
             root.forbid_dead_ends()
             return None
         return Strategy(move.uci(), replies, threat)
+
+
+class Defences:
+    def __init__(self) -> None:
+        self._times_held: Counter[tuple[int, Move]] = Counter()
+
+    def note_held(self, defence: Move, moves_left: int) -> None:
+        self._times_held[moves_left, defence] += 1
+
+    def likeliest_first(self, position: Position, moves_left: int) -> Iterator[Move]:
+        """Every legal move."""
+        rules = Rules(CONSTANTS, position)
+        in_check = rules.in_check() == TRUE
+        checks = Checks(CONSTANTS, position) if moves_left > 1 else None
+        attackers = position.men[not position.turn]
+        booty = {square: worth for piece, worth in _WORTH.items() for square in attackers[piece]}
+
+        def promise(defence: Move) -> tuple[int, int, int]:
+            held, taken = self._times_held[moves_left, defence], booty.get(defence.target, 0)
+            if checks:
+                # A check or a capture leaves the fewest moves to refute.
+                return checks.include(defence) and is_check(after(position, defence)), taken, held
+            # A defence that has often held makes the best graft.
+            return taken if in_check else 0, held, taken
+
+        # The first usually holds, so the others are tested for legality only when needed.
+        moves = rules.parries() if in_check else rules.unguarded_moves()
+        for defence in sorted((move for move, _ in moves), key=promise, reverse=True):
+            if in_check or FALSE not in rules.conditions(defence):
+                yield defence
+
+
+class EncodedGame(Game[Position]):
+    def __init__(self, fen: str, restrictions: Restrictions, prover: Prover) -> None:
+        self.ending, self.start = prover.ending, Position.of(chess.Board(fen))
+        self._restrictions = restrictions
+        self._prover = prover
+        self._legal = lru_cache(64)(legal_moves)
+
+    def moves(self, position: Position) -> list[str]:
+        return list(self._legal(position))
+
+    def after(self, position: Position, move: str) -> Position:
+        return after(position, self._legal(position)[move])
+
+    def after_pass(self, position: Position) -> Position:
+        return position.after_pass()
+
+    def is_check(self, position: Position) -> bool:
+        return is_check(position)
+
+    def identity(self, position: Position) -> Hashable:
+        return position.identity()
+
+    def length(self, position: Position, moves: int) -> int:
+        strategy = self._prover.quickest(position, moves, self._restrictions)
+        return strategy.length if strategy else 0
+
+    def winning(self, position: Position, moves: int) -> Iterable[str]:
+        return (each.move for each in self._prover.wins(position, moves, self._restrictions))
+
+    def defences(self, position: Position, moves: int) -> Iterable[str]:
+        return (move.uci() for move in self._prover.defences.likeliest_first(position, moves - 1))

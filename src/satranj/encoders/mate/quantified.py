@@ -16,8 +16,7 @@ from satranj.encoders.mate.position import NOWHERE, Change, Move, Position, Wher
 from satranj.encoders.mate.tree import Attack, starting_point
 from satranj.logic.formula import TRUE, Formula, Literal
 from satranj.logic.gates import Gates
-from satranj.models.mate import Mate
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
+from satranj.models.mate import CHECKS_ONLY, Mate, Restrictions
 
 # Checkmate as a circuit spares a quantifier, but grows with the squares that the king may be on.
 _MOST_KING_SQUARES = 11

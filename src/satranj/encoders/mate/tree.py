@@ -8,16 +8,13 @@ from functools import cached_property
 
 import chess
 
-from satranj.encoders.mate.checks import CheckingPly
-from satranj.encoders.mate.concrete import legal_moves
 from satranj.encoders.mate.endings import require_ending
-from satranj.encoders.mate.moves import Conditions, Rules
-from satranj.encoders.mate.ply import Ply
+from satranj.encoders.mate.moves import Conditions, Rules, legal_moves
+from satranj.encoders.mate.ply import CheckingPly, Ply
 from satranj.encoders.mate.position import Move, Position
 from satranj.logic.formula import FALSE, TRUE, Literal
 from satranj.logic.gates import Gates
-from satranj.models.mate import Question
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
+from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
 from satranj.models.stipulation import DIRECTMATE, Ending
 
 
@@ -103,7 +100,7 @@ class Attack:
             goes_on = gates.both(goes_on, -ends)
         if self.moves_left == 1:
             return None
-        path = (*self._path, defence.uci() + "ep" * defence.en_passant)
+        path = (*self._path, defence.uci() + ("ep" if defence.en_passant else ""))
         moves_left = self.moves_left - 1
         return Attack(
             gates, onward, moves_left, self._restrictions, goes_on, path, ending=self._ending

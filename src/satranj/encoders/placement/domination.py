@@ -8,9 +8,7 @@ from math import ceil
 
 from satranj.encoders.placement import parity
 from satranj.encoders.placement.encoder import Encoder
-from satranj.encoders.placement.graph import Graph
-from satranj.encoders.placement.order import hilbert_order
-from satranj.encoders.placement.pieces import Pieces
+from satranj.encoders.placement.pieces import Graph, Pieces, hilbert_order
 from satranj.logic.formula import FALSE, TRUE, Literal
 from satranj.models.board import Square, Squares
 from satranj.models.placements import Domination

@@ -7,11 +7,10 @@ in place of pieces. Where the split is the smallest possible, that leaves no pig
 from collections import defaultdict
 from collections.abc import Hashable
 
+from satranj.encoders.boards import ANTIDIAGONAL, DIAGONAL, FILE, RANK, Direction, sides
 from satranj.encoders.flow import matching_and_cover
-from satranj.encoders.lines import ANTIDIAGONAL, DIAGONAL, FILE, RANK, Direction, sides
 from satranj.encoders.placement.encoder import Encoder
-from satranj.encoders.placement.graph import Graph
-from satranj.encoders.placement.pieces import Pieces
+from satranj.encoders.placement.pieces import Graph, Pieces
 from satranj.logic.formula import TRUE
 from satranj.models.board import Square, Squares
 from satranj.models.placements import Independence, Placement

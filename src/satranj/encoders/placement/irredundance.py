@@ -2,8 +2,7 @@
 
 from satranj.encoders.placement import independence
 from satranj.encoders.placement.encoder import Encoder
-from satranj.encoders.placement.order import hilbert_order
-from satranj.encoders.placement.pieces import Pieces
+from satranj.encoders.placement.pieces import Pieces, hilbert_order
 from satranj.models.board import Squares
 from satranj.models.placements import Irredundance
 

@@ -7,8 +7,7 @@ a budget for each kind of line, and the solver refutes a case without placing a 
 
 from itertools import combinations, product
 
-from satranj.encoders.placement.order import hilbert_order
-from satranj.encoders.placement.pieces import Pieces
+from satranj.encoders.placement.pieces import Pieces, hilbert_order
 from satranj.logic.formula import Literal
 from satranj.models.board import Square
 

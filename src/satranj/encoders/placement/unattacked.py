@@ -1,8 +1,7 @@
 """Unattacked squares: a fixed number of pieces leave many squares uncovered."""
 
 from satranj.encoders.placement.encoder import Encoder
-from satranj.encoders.placement.order import hilbert_order
-from satranj.encoders.placement.pieces import Pieces
+from satranj.encoders.placement.pieces import Pieces, hilbert_order
 from satranj.logic.formula import Literal
 from satranj.models.board import Square, Squares
 from satranj.models.placements import Unattacked

@@ -2,28 +2,23 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from contextlib import nullcontext
 from typing import Any, ClassVar, TypeVar
 
-from satranj.encoders.encoding import Encoding
+from satranj.encoders.boards import Encoding
 from satranj.families.back_end import back_end
-from satranj.families.family import (
-    MOST_PANELS,
-    Family,
-    Solutions,
-    require_matching_figures,
-)
+from satranj.families.family import MOST_PANELS, Family, Solutions, require_matching_figures
 from satranj.families.tally import Fields, Listener, Tally, optimum, require_listable, witnessed
-from satranj.logic.solver import NewSolver
+from satranj.logic.formula import NewSolver
 from satranj.models.answer import Answer
 from satranj.models.board import Board, Squares, parse_square, square_name
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Bounds, Counted, Finding, Obstacle, Solution
 from satranj.models.problem import BoardProblem
 from satranj.models.request import Engine, Goal, Request
-from satranj.models.versions import Versioned
+from satranj.models.stored import Versioned
 from satranj.models.view import Panel, View
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.render.notation import USUAL, Notation
 from satranj.render.text import count_lines, counted, outcome
 from satranj.search import has_kernel
@@ -35,6 +30,7 @@ _MAX_PICTURE_SQUARES = 1_000_000
 
 class BoardFamily(Family[B]):
     goals = ("all", "count", "distinct")
+    streams_solutions = True
     encoders: ClassVar[Versioned[Any]]
     searches: ClassVar[Versioned[Callable[[Any, Request, Resources], Iterable[Finding]]]]
     """A search that numbers its subtrees in another order is a new version."""
@@ -71,9 +67,6 @@ class BoardFamily(Family[B]):
             return f"this problem is limited to {limit}, except where a construction solves it"
         return None
 
-    def streams_solutions(self) -> bool:
-        return True
-
     def require_divisible(self, request: Request) -> None:
         if request.engine == "search" and not has_kernel():
             raise InputError("search is divided by its native kernel, which was not built")
@@ -102,13 +95,11 @@ class BoardFamily(Family[B]):
                         seen.add(solution)
                         yield Solution(solution)
 
-    def checked(
-        self, findings: Iterable[Finding], request: Request, resources: Resources
-    ) -> Iterator[Finding]:
+    def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
         rules, normal_form = self, self.problem.normal_form
         symmetries = self.problem.symmetries() if request.distinct else []
         has_solution = False
-        for finding in findings:
+        for finding in found:
             has_solution |= isinstance(finding, Solution | Counted)
             if isinstance(finding, Bounds):
                 rules = rules.after_checking(finding, request)
@@ -247,10 +238,10 @@ def solver_for(request: Request, resources: Resources, is_exhaustive: bool) -> N
     new_solver = back_end(request, resources)
     if not (resources.scheduler and (is_exhaustive or resources.is_long_run)):
         return new_solver
-    from satranj.solvers.conquer import CubeSolver
+    from satranj.solvers.cubes import CubeSolver
 
-    name = request.solver or request.engine
-    return partial(CubeSolver, new_solver=new_solver, name=name, scheduler=resources.scheduler)
+    name, scheduler = request.solver or request.engine, resources.scheduler
+    return lambda formula: nullcontext(CubeSolver(formula, new_solver, name, scheduler))
 
 
 def name_of_the_rest(answer: Answer) -> str:

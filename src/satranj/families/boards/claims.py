@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from satranj.certificates.claim import Ask, Built
-from satranj.encoders.encoding import Encoding
+from satranj.encoders.boards import Encoding
 from satranj.encoders.tour import Graph
 from satranj.logic.circuit import require_degree_two
 from satranj.models.board import Squares, parse_square, square_name

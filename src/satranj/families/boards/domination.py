@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from satranj.encoders.placement.domination import DominationEncoder, packing
-from satranj.encoders.placement.graph import Graph
+from satranj.encoders.placement.pieces import Graph
 from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
 from satranj.families.boards.claims import advised_squares
@@ -11,12 +11,10 @@ from satranj.families.boards.extremal import ExtremalFamily
 from satranj.models.board import Squares, square_name
 from satranj.models.errors import CheckError
 from satranj.models.placements import Domination
-from satranj.models.stored import Json
-from satranj.models.versions import Versioned
+from satranj.models.stored import Json, Versioned
 from satranj.search.placements.closed_forms import Construction, smallest_cover
 from satranj.search.placements.extremal import Covers
-from satranj.verify.bounds import fewest_covering
-from satranj.verify.placements import check_cover
+from satranj.verify.boards import check_cover, fewest_covering
 
 
 class DominationFamily(ExtremalFamily[Domination]):
@@ -59,9 +57,8 @@ class DominationFamily(ExtremalFamily[Domination]):
             return not every or (pieces is not None and pieces < narrow)
         if every:
             return pieces is None and len(board) > 64
-        return not (
-            piece == "knight" and self.problem.is_plain and 5.75 * (pieces or 0) > len(board)
-        )
+        is_roomy = self.problem.is_plain and 5.75 * (pieces or 0) > len(board)
+        return not (piece == "knight" and is_roomy)
 
     def construction(self) -> Construction | None:
         return smallest_cover(self.problem)

@@ -10,17 +10,14 @@ from satranj.families.boards.board import name_of_the_rest, solutions_text, solv
 from satranj.families.boards.claims import NoPlacement, refuse_argument
 from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
 from satranj.families.family import ExportedFormula
-from satranj.logic.solver import NewSolver
+from satranj.logic.formula import NewSolver
 from satranj.models.answer import Answer, Form
-from satranj.models.board import Squares, parse_square
+from satranj.models.board import Squares, noun, parse_square
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Bounds, Finding, Solution
-from satranj.models.piece import noun
 from satranj.models.placements import Extremal
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.stored import Json
-from satranj.models.style import Style
-from satranj.models.versions import Versioned, Versions
+from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stored import Json, Versioned, Versions
 from satranj.parallel.resources import Resources
 from satranj.render.text import counted
 from satranj.search.placements.closed_forms import Construction, from_construction

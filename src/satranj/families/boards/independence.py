@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from satranj.encoders.placement.graph import Graph
 from satranj.encoders.placement.independence import IndependenceEncoder, splits
+from satranj.encoders.placement.pieces import Graph
 from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
 from satranj.families.boards.claims import advised_squares
@@ -11,12 +11,10 @@ from satranj.families.boards.extremal import ExtremalFamily
 from satranj.models.board import Squares, square_name
 from satranj.models.errors import CheckError
 from satranj.models.placements import Independence
-from satranj.models.stored import Json, typed
-from satranj.models.versions import Versioned
+from satranj.models.stored import Json, Versioned, typed
 from satranj.search.placements.closed_forms import Construction, largest_independent
 from satranj.search.placements.extremal import IndependentSets
-from satranj.verify.bounds import most_independent
-from satranj.verify.placements import check_independent
+from satranj.verify.boards import check_independent, most_independent
 
 
 class IndependenceFamily(ExtremalFamily[Independence]):

@@ -5,10 +5,10 @@ from satranj.families.boards.board import board_name
 from satranj.families.boards.extremal import ExtremalFamily
 from satranj.models.board import Squares
 from satranj.models.placements import Irredundance
-from satranj.models.versions import Versioned
+from satranj.models.stored import Versioned
 from satranj.search.placements.closed_forms import Construction, largest_irredundant
 from satranj.search.placements.extremal import IrredundantSets
-from satranj.verify.placements import check_irredundant
+from satranj.verify.boards import check_irredundant
 
 
 class IrredundanceFamily(ExtremalFamily[Irredundance]):

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, cast
 
 from satranj.certificates.claim import Ask, Claim
-from satranj.encoders.placement.graph import Graph
+from satranj.encoders.placement.pieces import Graph
 from satranj.families import family_of
 from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
@@ -16,14 +16,13 @@ from satranj.families.family import ExportedGraph, Solutions, TableFamily
 from satranj.families.tally import Fields, Tally, witnessed
 from satranj.formats.board import read_boards
 from satranj.models.answer import Answer, Form, Parameter
+from satranj.models.board import noun
 from satranj.models.effort import Effort
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Bounds
-from satranj.models.piece import noun
 from satranj.models.placements import Parameters
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.style import TUNED, Style
-from satranj.models.versions import Versioned, Versions
+from satranj.models.request import TUNED, Engine, Goal, Request, Style
+from satranj.models.stored import Versioned, Versions
 from satranj.models.view import View
 from satranj.parallel.resources import Resources
 from satranj.render import text

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from satranj.certificates.claim import Claim
-from satranj.encoders.encoding import Encoding
+from satranj.encoders.boards import Encoding
 from satranj.families.boards.board import BoardFamily, name_of_the_rest, solver_for
 from satranj.families.boards.claims import NoPlacement
 from satranj.families.family import ExportedFormula
@@ -15,13 +15,12 @@ from satranj.models.answer import Answer, Form
 from satranj.models.board import Squares, parse_square, square_name
 from satranj.models.findings import Finding, Solution
 from satranj.models.placements import Placement
-from satranj.models.request import Request
-from satranj.models.style import Style
-from satranj.models.versions import Versions
+from satranj.models.request import Request, Style
+from satranj.models.stored import Versions
 from satranj.models.view import Panel
 from satranj.parallel.resources import Resources
 from satranj.render.text import counted
-from satranj.verify.placements import attackers
+from satranj.verify.boards import attackers
 
 PL = TypeVar("PL", bound=Placement)
 

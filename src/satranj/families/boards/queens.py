@@ -12,12 +12,12 @@ from satranj.models.board import Board, Squares
 from satranj.models.findings import Finding
 from satranj.models.placements import Independence, Queens
 from satranj.models.request import Engine, Goal, Request
-from satranj.models.versions import Versioned
+from satranj.models.stored import Versioned
 from satranj.parallel.resources import Resources
 from satranj.render.text import counted
 from satranj.search.placements import closed_forms
 from satranj.search.placements.queens import MOST_NATIVE, search
-from satranj.verify.placements import check_queens
+from satranj.verify.boards import check_queens
 
 MAX_QUEENS = 1000
 
@@ -64,7 +64,7 @@ class QueensFamily(PlacementFamily[Queens]):
         return self.problem.n <= MOST_NATIVE
 
     def by_closed_form(self, request: Request, resources: Resources) -> Iterable[Finding]:
-        return [closed_forms.queens(self.problem)]
+        return [closed_forms.n_queens(self.problem)]
 
     def check(self, squares: Squares) -> None:
         check_queens(self.problem, squares)

@@ -13,21 +13,18 @@ from satranj.families.boards.board import BoardFamily, board_name, name_of_the_r
 from satranj.families.boards.claims import NoTour
 from satranj.families.family import ExportedFormula, require_few_clauses
 from satranj.models.answer import Answer, Form
-from satranj.models.board import Squares, parse_square
+from satranj.models.board import KNIGHT, Squares, noun, parse_square, read_leap
 from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, Solution
-from satranj.models.piece import KNIGHT, noun, read_leap
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.stored import Json
-from satranj.models.style import Style
+from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stored import Json, Versioned, Versions
 from satranj.models.tour import Tour
-from satranj.models.versions import Versioned, Versions
 from satranj.models.view import Panel
 from satranj.parallel.resources import Resources
 from satranj.search.tours import blocks
 from satranj.search.tours.engine import search
 from satranj.search.tours.obstacles import obstacle
-from satranj.verify.tour import check_tour
+from satranj.verify.boards import check_tour
 
 MAX_SQUARES = 90_000
 

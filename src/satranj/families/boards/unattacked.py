@@ -9,11 +9,11 @@ from satranj.families.boards.board import board_name
 from satranj.families.boards.extremal import ExtremalFamily
 from satranj.models.board import Squares, parse_square
 from satranj.models.placements import Unattacked
-from satranj.models.versions import Versioned
+from satranj.models.stored import Versioned
 from satranj.models.view import Panel
 from satranj.render.text import counted
 from satranj.search.placements.extremal import SafePlacements
-from satranj.verify.placements import check_unattacked, unattacked
+from satranj.verify.boards import check_unattacked, unattacked
 
 
 class UnattackedFamily(ExtremalFamily[Unattacked]):

@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 
-from satranj.models.restrictions import Limit
+from satranj.models.mate import Limit
 from satranj.parallel.resources import DEFAULT_HASH_MB
 from satranj.render.notation import LETTERS
 
@@ -54,7 +54,7 @@ def mate_length(text: str) -> int:
         return int(match[1])
     if re.fullmatch(r"[hsHS]?[#=][0-9.]+", text.strip()):
         raise argparse.ArgumentTypeError(f"{text} is for satranj solve")
-    hint = ": put a whole FEN in quotes" * (text in ("w", "b"))
+    hint = ": put a whole FEN in quotes" if text in ("w", "b") else ""
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of moves{hint}")
 
 

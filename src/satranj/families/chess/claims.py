@@ -18,25 +18,23 @@ from typing import NamedTuple
 import chess
 
 from satranj.certificates.claim import Ask, Built
-from satranj.encoders import help, moves
+from satranj.encoders import sequences
 from satranj.encoders.mate.ply import Ply
 from satranj.encoders.mate.position import Move, Position
 from satranj.encoders.mate.tree import Attack
 from satranj.logic.formula import FALSE, TRUE, Formula, Literal
 from satranj.logic.gates import Gates
 from satranj.models.errors import CheckError
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.stored import Json, texts, typed
-from satranj.models.versions import Versioned
-from satranj.verify.moves import legal_move
+from satranj.models.mate import CHECKS_ONLY, Restrictions
+from satranj.models.stored import Json, Versioned, texts, typed
+from satranj.verify.chess import legal_move
 
 ENCODINGS = Versioned("mate encoding", Attack)
 PASS = "pass"
 # A position with this many moves left gets a formula of its own, which all ways to it share.
 _OWN_PART_FROM = 3
 _DEFENCE = re.compile(r"([a-h][1-8])([a-h][1-8])([qrbn]?)(ep)?")
-HELP_ENCODINGS = Versioned("help play encoding", help.encode)
-MOVES_ENCODINGS = Versioned("moves encoding", moves.encode)
+LINE_ENCODINGS = Versioned("line encoding", sequences.encode)
 
 Encode = Callable[[], tuple[Formula, list[Ply]]]
 
@@ -143,9 +141,9 @@ class NoOtherMoves(NamedTuple):
 
     def build(self, ask: Ask) -> Built:
         formula, plies = self.encode()
-        sequences = {tuple(each.split()) for each in texts(ask(self).get("sequences"), "sequences")}
-        _block(formula, plies, self.fen, sequences)
-        if Counter(sequence[0] for sequence in sequences) != Counter(self.by_move):
+        lines = {tuple(each.split()) for each in texts(ask(self).get("sequences"), "sequences")}
+        _block(formula, plies, self.fen, lines)
+        if Counter(sequence[0] for sequence in lines) != Counter(self.by_move):
             raise CheckError("the sequences listed do not match the counts")
         return Built(formula)
 

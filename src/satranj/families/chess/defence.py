@@ -9,15 +9,12 @@ from satranj.families.tally import Fields, Listener, Tally
 from satranj.models.answer import Answer, Form
 from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Key, Refutation, Stage
-from satranj.models.mate import Mate
-from satranj.models.request import Request
-from satranj.models.restrictions import UNRESTRICTED
-from satranj.models.strategy import PASS, Strategy
-from satranj.models.style import Style
+from satranj.models.mate import UNRESTRICTED, Mate
+from satranj.models.play import PASS, Strategy
+from satranj.models.request import Request, Style
 from satranj.parallel.resources import Resources
 from satranj.render.notation import Notation
-from satranj.verify.composition import check_every_defence
-from satranj.verify.mate import Poll
+from satranj.verify.chess import Poll, check_every_defence
 
 
 class Defence(ForcedPlay):
@@ -43,8 +40,9 @@ class Defence(ForcedPlay):
                 replies[defence.uci()] = key.strategy
             yield Key(Strategy(PASS, dict(replies)), UNRESTRICTED)
 
-    def check(self, key: Key, poll: Poll) -> None:
-        check_every_defence(self.problem, key, poll)
+    def check(self, finding: Finding, poll: Poll) -> None:
+        if isinstance(finding, Key):
+            check_every_defence(self.problem, finding, poll)
 
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _DefenceTally(self.problem, request)

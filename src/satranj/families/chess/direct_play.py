@@ -1,23 +1,20 @@
 """Direct play, #n and =n. A directmate has the search, the exports and the claims of a mate."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from satranj.certificates.claim import Ask, Claim
 from satranj.families.chess.composition import with_verdict
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine, mate_search
 from satranj.families.chess.forced_play import ForcedPlay
 from satranj.families.chess.mate import MateFamily
 from satranj.families.family import ExportedFormula
 from satranj.models.answer import Answer, Form
-from satranj.models.game import Game
-from satranj.models.request import Request
-from satranj.models.style import Style
-from satranj.models.versions import Versions
+from satranj.models.play import Game
+from satranj.models.request import Request, Style
+from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
-
-if TYPE_CHECKING:
-    from satranj.certificates.claim import Ask, Claim
 
 
 class DirectPlay(ForcedPlay):
@@ -40,8 +37,7 @@ class DirectPlay(ForcedPlay):
         if not has_kernel():
             game, _ = super().searching(request, resources)
             return game, mate_search(problem.question, problem.ending, request, resources)
-        from satranj.search.chess.kernel import Kernel
-        from satranj.search.chess.native_game import NativeGame
+        from satranj.search.chess.kernel import Kernel, NativeGame
 
         kernel, rules = Kernel(problem.question, resources), (problem.ending, problem.restrictions)
         return NativeGame(problem.fen, *rules, kernel.table, resources.poll), kernel
@@ -54,23 +50,21 @@ class DirectPlay(ForcedPlay):
             super().require_form(form, style)
 
     def exported(self, form: Form, style: Style) -> ExportedFormula:
-        return (
-            self._as_mate().exported(form, style)
-            if self._mates()
-            else super().exported(form, style)
-        )
+        if self._mates():
+            return self._as_mate().exported(form, style)
+        return super().exported(form, style)
 
     def require_certifiable(self) -> None:
         if not self._mates():
             super().require_certifiable()
 
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
         mate, n = self._as_mate(), self.problem.n
         yield from mate.claims(answer, style, versions)
         if min((strategy.length for strategy in answer.strategies or ()), default=0) == n:
             yield from mate.no_mate("no-shorter", n - 1, answer.complete, versions)
 
-    def adviser(self, resources: Resources) -> "Ask":
+    def adviser(self, resources: Resources) -> Ask:
         return self._as_mate().adviser(resources)
 
     def certified_claim(self, answer: Answer) -> str:

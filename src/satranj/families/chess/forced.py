@@ -1,7 +1,7 @@
 """What mates and the compositions of forced play have in common: keys, each with a strategy."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine
 from satranj.families.chess.position import PositionFamily
@@ -16,14 +16,11 @@ from satranj.models.answer import Answer, Form
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Draft, Finding, Key, NoMateWithin, Refutation, Shorter
-from satranj.models.mate import Mate
-from satranj.models.request import Request
-from satranj.models.restrictions import UNRESTRICTED, Restrictions
-from satranj.models.style import Style
-from satranj.models.versions import Versioned
+from satranj.models.mate import UNRESTRICTED, Mate, Restrictions
+from satranj.models.request import Request, Style
 from satranj.parallel.resources import Resources, ignore
 from satranj.render.variations import numbered
-from satranj.verify.mate import Poll, check_key
+from satranj.verify.chess import Poll, check_key
 
 F = TypeVar("F", bound=Mate | Composition)
 
@@ -46,22 +43,10 @@ class ForcedFamily(PositionFamily[F]):
 
         return SplitEngine(new_engine, self.problem.ending, request, resources)
 
-    def check(self, key: Key, poll: Poll) -> None:
-        check_key(self.problem, key, poll)
-
-    def checked(
-        self, findings: Iterable[Finding], request: Request, resources: Resources
-    ) -> Iterator[Finding]:
-        for finding in findings:
-            match finding:
-                case (Key() as key) | Draft(key) | Shorter(key):
-                    self.check(key, resources.poll)
-            yield finding
-
-    def versioned(self) -> Sequence[Versioned[Any]]:
-        from satranj.families.chess.claims import ENCODINGS
-
-        return [ENCODINGS]
+    def check(self, finding: Finding, poll: Poll) -> None:
+        match finding:
+            case (Key() as key) | Draft(key) | Shorter(key):
+                check_key(self.problem, key, poll)
 
     def exported(self, form: Form, style: Style) -> ExportedFormula:
         from satranj.encoders.mate import expansion

@@ -6,9 +6,8 @@ from typing import NamedTuple, Protocol
 
 from satranj.families.back_end import back_end
 from satranj.models.findings import Draft, Finding, Key, NoMateWithin
-from satranj.models.mate import Question
+from satranj.models.mate import Question, Restrictions
 from satranj.models.request import Request
-from satranj.models.restrictions import Restrictions
 from satranj.models.stipulation import Ending
 from satranj.parallel.resources import Resources
 from satranj.search import has_kernel

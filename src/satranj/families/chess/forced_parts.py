@@ -12,19 +12,18 @@ from typing import NamedTuple
 import chess
 
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine, with_whole_strategies
+from satranj.families.chess.position import Line, board_after
 from satranj.formats.answer_json import strategy_json
 from satranj.formats.answer_reader import read_strategy
 from satranj.models.findings import Finding, Key, Refutation
-from satranj.models.mate import Question
+from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
+from satranj.models.play import PASS, Strategy
 from satranj.models.request import Request
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
 from satranj.models.stipulation import Ending
 from satranj.models.stored import Json
-from satranj.models.strategy import PASS, Strategy
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import Outcome, Work
-
-Line = list[str]
+from satranj.verify.chess import has_ended
 
 # One key is found far sooner by one search, with its ladder and its table, than by many.
 _SECONDS_FOR_ONE_KEY = 60.0
@@ -110,7 +109,8 @@ class Lines(Work):
         lines = [[*part, move.uci()] for move in board.legal_moves]
         if len(part) % 2 == 0:
             return list(filter(self._keeps_to_the_counts, lines))
-        lines = [line for line in lines if not self._ends_by_itself(line)]
+        if self.ending.is_self:
+            lines = [line for line in lines if not has_ended(self._after(line), self.ending)]
         # One defence that holds settles them all, and the likeliest leaves the fewest moves.
         lines.sort(key=lambda line: self._after(line).legal_moves.count())
         return [[*part, PASS], *lines] if lines and self._needs_threat(part) else lines
@@ -141,10 +141,7 @@ class Lines(Work):
         return [each for each in whole if isinstance(each, Key | Refutation)]
 
     def _after(self, line: Line) -> chess.Board:
-        board = chess.Board(self.question.fen)
-        for move in line:
-            board.push_uci(move)
-        return board
+        return board_after(self.question.fen, line)
 
     def _needs_threat(self, line: Line) -> bool:
         is_free = line == [self.question.given]
@@ -159,12 +156,6 @@ class Lines(Work):
             (limits.flights is None or flights <= limits.flights)
             and (limits.defences is None or len(defences) <= limits.defences)
             and (board.is_check() or not limits.checks_only)
-        )
-
-    def _ends_by_itself(self, line: Line) -> bool:
-        board = self._after(line)
-        return self.ending.is_self and (
-            board.is_checkmate() if self.ending.mates else board.is_stalemate()
         )
 
 

@@ -19,16 +19,12 @@ from satranj.families.tally import Fields, Listener, Tally
 from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import Composition
 from satranj.models.findings import Finding, Key, Stage
-from satranj.models.game import Game
-from satranj.models.mate import Question
-from satranj.models.play import LineCheck, PlayTree
+from satranj.models.mate import Question, Restrictions
+from satranj.models.play import Game, LineCheck, PlayTree, Strategy
 from satranj.models.request import Request
-from satranj.models.restrictions import Restrictions
 from satranj.models.stipulation import Ending
-from satranj.models.strategy import Strategy
 from satranj.parallel.resources import Resources
-from satranj.play.line import check_forced_line
-from satranj.play.tree import play_of, strategy_of
+from satranj.play.tree import check_forced_line, play_of, strategy_of
 from satranj.render.notation import Notation
 from satranj.render.play import play_lines
 from satranj.render.text import counted
@@ -52,8 +48,7 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
         problem = self.problem
         engine: KeyEngine | None
         if request.has_formulas:
-            from satranj.encoders.mate.game import EncodedGame
-            from satranj.encoders.mate.prover import Prover
+            from satranj.encoders.mate.prover import EncodedGame, Prover
 
             encoder = Prover(back_end(request, resources), problem.ending)
             game: Game[Any] = EncodedGame(problem.fen, problem.restrictions, encoder)
@@ -168,11 +163,10 @@ def _noting_a_key(findings: Iterator[Finding]) -> Generator[Finding, None, bool]
 
 def _searched_games(question: Question, resources: Resources) -> NewGame:
     if not has_kernel():
-        from satranj.search.chess.plain_game import PlainGame
+        from satranj.search.chess.reference import PlainGame
 
         return PlainGame
-    from satranj.search.chess.kernel import new_table
-    from satranj.search.chess.native_game import NativeGame
+    from satranj.search.chess.kernel import NativeGame, new_table
 
     table = new_table(resources.table_bytes, question.moves)
     return partial(NativeGame, table=table, poll=resources.poll)

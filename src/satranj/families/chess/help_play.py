@@ -1,35 +1,33 @@
 """Help play, h#n and h=n: the solutions of each length, and then the set play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
 
 import chess
 
+from satranj.certificates.claim import Claim
 from satranj.families.back_end import back_end
 from satranj.families.chess.composition import CompositionFamily, verdict, with_verdict
-from satranj.families.chess.position import Line, Sequences
-from satranj.families.family import ExportedFormula
+from satranj.families.chess.position import Line, Sequences, board_after
+from satranj.families.family import ExportedFormula, Solutions
 from satranj.families.tally import Fields, Listener, Tally, witnessed
 from satranj.models.answer import Answer, Form, Verdict
 from satranj.models.composition import MAX_SOLUTIONS, Composition
 from satranj.models.errors import CheckError, UndecidedError
 from satranj.models.findings import Finding, HelpLine, Stage
-from satranj.models.request import Request
-from satranj.models.style import Style
-from satranj.models.versions import Versioned, Versions
+from satranj.models.request import Request, Style
+from satranj.models.stipulation import Aim
+from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import Outcome
-from satranj.play.line import check_help_line as check_authors_line
+from satranj.play.tree import check_helped_line
 from satranj.render.notation import Notation
 from satranj.render.text import counted
-from satranj.search.chess import help as help_search
-from satranj.verify.composition import check_help_line
-
-if TYPE_CHECKING:
-    from satranj.certificates.claim import Claim
+from satranj.search.chess import sequences as help_search
+from satranj.verify.chess import Poll, check_help_line
 
 MAX_SET_PLAY = 1000
 # Shorter play is one easy formula.
@@ -49,7 +47,7 @@ class HelpPlay(CompositionFamily):
 
     def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
         problem, plies, found = self.problem, self.problem.terms.plies, 0
-        solutions = partial(_solutions, request, resources, problem.ending.mates)
+        solutions = partial(_solutions, request, resources, problem.terms.aim)
         for length in range(2 - plies % 2, plies + 1, 2):
             yield Stage(f"{length} of {plies} plies")
             for moves in solutions(problem.fen, length):
@@ -63,26 +61,17 @@ class HelpPlay(CompositionFamily):
             for moves in islice(solutions(board.fen(), plies - 1), MAX_SET_PLAY):
                 yield HelpLine(moves, is_set_play=True)
 
-    def checked(
-        self, findings: Iterable[Finding], request: Request, resources: Resources
-    ) -> Iterator[Finding]:
-        for finding in findings:
-            if isinstance(finding, HelpLine):
-                check_help_line(self.problem, finding)
-            yield finding
+    def check(self, finding: Finding, poll: Poll) -> None:
+        if isinstance(finding, HelpLine):
+            check_help_line(self.problem, finding)
 
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _HelpTally(self.problem, request)
 
-    def versioned(self) -> Sequence[Versioned[Any]]:
-        from satranj.families.chess.claims import HELP_ENCODINGS
-
-        return [HELP_ENCODINGS]
-
     def exported(self, form: Form, style: Style) -> ExportedFormula:
-        from satranj.encoders.help import encode
+        from satranj.encoders.sequences import encode
 
-        formula, _ = encode(self.problem.fen, self.problem.terms.plies, self.problem.ending.mates)
+        formula, _ = encode(self.problem.fen, self.problem.terms.plies, self.problem.terms.aim)
         comment = "the named variables take one value for each solution of full length"
         return ExportedFormula(formula, [comment])
 
@@ -113,12 +102,12 @@ class HelpPlay(CompositionFamily):
     def require_certifiable(self) -> None:
         """Any help play can be certified."""
 
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
-        from satranj.families.chess.claims import HELP_ENCODINGS, NoOtherHelp
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
+        from satranj.families.chess.claims import LINE_ENCODINGS, NoOtherHelp
 
         fen, lines = self.problem.fen, (*(answer.solutions or ()), *(answer.short_solutions or ()))
         for plies in range(self.problem.terms.plies, 0, -2):
-            encode = partial(HELP_ENCODINGS.at(versions), fen, plies, self.problem.ending.mates)
+            encode = partial(LINE_ENCODINGS.at(versions), fen, plies, self.problem.terms.aim)
             listed = [line for line in lines if len(line) == plies]
             yield NoOtherHelp(f"no-other.{plies}-plies", fen, encode, listed)
 
@@ -130,9 +119,7 @@ class HelpPlay(CompositionFamily):
         return verdict(self.problem, solutions, is_short, answer.complete)
 
     def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
-        def section(
-            title: str, lines: Sequence[Sequence[str]] | None, passes: bool
-        ) -> Iterator[str]:
+        def section(title: str, lines: Solutions | None, passes: bool) -> Iterator[str]:
             if not lines:
                 return
             board, first_ply = self.problem.start(), (self.problem.first_ply + passes) % 2
@@ -141,7 +128,9 @@ class HelpPlay(CompositionFamily):
             yield title
             for index, line in enumerate(lines if unfold else lines[:_MOST_LINES]):
                 is_dual = not passes and index > 0 and line[0] == lines[index - 1][0]
-                written = notation.line(board, line, first_ply, not self.problem.ending.mates)
+                written = notation.line(
+                    board, line, first_ply, self.problem.terms.aim == "stalemate"
+                )
                 yield f"  {written} (dual)" if is_dual else f"  {written}"
             if len(lines) > _MOST_LINES and not unfold:
                 yield f"  and {len(lines) - _MOST_LINES:,} more, which --unfold prints"
@@ -161,35 +150,32 @@ class HelpPlay(CompositionFamily):
 
 
 def _solutions(
-    request: Request, resources: Resources, mates: bool, fen: str, plies: int
+    request: Request, resources: Resources, aim: Aim, fen: str, plies: int
 ) -> Iterator[tuple[str, ...]]:
-    """Those of exactly so many plies, that mate or else stalemate."""
+    """Those of exactly so many plies."""
     if resources.scheduler and (resources.is_long_run or plies >= _SPLIT_FROM_PLIES):
-        work = _HelpLines(request, resources.for_a_part(), fen, plies, mates)
+        work = _HelpLines(request, resources.for_a_part(), fen, plies, aim)
         with closing(resources.scheduler.run(work)) as outcomes:
             for _, outcome in outcomes:
                 yield from map(tuple, outcome.found)
     elif request.has_formulas:
-        from satranj.encoders.help import solutions
+        from satranj.encoders.sequences import solutions
 
-        yield from solutions(fen, plies, mates, back_end(request, resources))
+        yield from solutions(fen, plies, aim, back_end(request, resources))
     else:
-        yield from help_search.solutions(fen, plies, mates, MAX_SOLUTIONS + 1, resources)
+        yield from help_search.solutions(fen, plies, aim == "mate", MAX_SOLUTIONS + 1, resources)
 
 
+@dataclass
 class _HelpLines(Sequences):
-    def __init__(
-        self, request: Request, resources: Resources, fen: str, plies: int, mates: bool
-    ) -> None:
-        super().__init__(request, resources, fen, plies)
-        self._mates = mates
+    aim: Aim
 
     def identity(self) -> object:
-        return ["help play", self._mates, super().identity()]
+        return ["help play", self.aim == "mate", super().identity()]
 
     def run(self, part: Line, seconds: float) -> Outcome:
-        fen, left = self.after(part).fen(), self.plies - len(part)
-        found = _solutions(self.request, self.resources, self._mates, fen, left)
+        fen, left = board_after(self.fen, part).fen(), self.plies - len(part)
+        found = _solutions(self.request, self.resources, self.aim, fen, left)
         return Outcome([[*part, *line] for line in islice(found, MAX_SOLUTIONS + 1)])
 
 
@@ -212,7 +198,7 @@ class _HelpTally(Tally):
         solutions = tuple(sorted(line for line in self._lines if len(line) == problem.terms.plies))
         shorter = tuple(sorted(set(self._lines).difference(solutions), key=lambda s: (len(s), s)))
         if problem.line and fields["complete"]:
-            fields["line_check"] = check_authors_line(
+            fields["line_check"] = check_helped_line(
                 problem.line, solutions, shorter, problem.intended
             )
         return fields | {

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import chess
 
+from satranj.certificates.claim import Ask, Claim
 from satranj.families.chess import arguments
 from satranj.families.chess.forced import ForcedFamily, KeyTally, limits_text
 from satranj.families.chess.forced_engines import (
@@ -22,22 +22,17 @@ from satranj.formats.fen import read_fen
 from satranj.models.answer import Answer, Form
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Finding, Key, NoMateWithin, Obstacle, Refutation, Shorter
-from satranj.models.mate import Mate, Question
+from satranj.models.mate import UNRESTRICTED, Mate, Question, Restrictions
 from satranj.models.position import side_name
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.restrictions import UNRESTRICTED, Restrictions
-from satranj.models.style import Style
-from satranj.models.versions import Versions
+from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stored import Versions
 from satranj.models.view import View
 from satranj.parallel.resources import Resources
 from satranj.render.notation import USUAL, Notation, in_english
 from satranj.render.text import count_lines
 from satranj.render.variations import numbered, variations
 from satranj.search import has_kernel
-from satranj.verify.moves import legal_move
-
-if TYPE_CHECKING:
-    from satranj.certificates.claim import Ask, Claim
+from satranj.verify.chess import legal_move
 
 
 class MateFamily(ForcedFamily[Mate]):
@@ -65,11 +60,8 @@ class MateFamily(ForcedFamily[Mate]):
     def problems_from(cls, given: Namespace) -> list[Mate]:
         names = ("flights", "threat", "checks_only", "defences", "brute_force", "shortest")
         options = {name: getattr(given, name) for name in names}
-        fen, after = (
-            read_fen(given.position, given.language),
-            in_english(given.after, given.letters),
-        )
-        return [Mate(fen, given.n, after=after, **options)]
+        fen = read_fen(given.position, given.language)
+        return [Mate(fen, given.n, after=in_english(given.after, given.letters), **options)]
 
     def automatic_engine(self, goal: Goal) -> Engine:
         deepest = max(self.problem.question.moves, *(rung.threat for rung in self.problem.ladder))
@@ -134,7 +126,7 @@ class MateFamily(ForcedFamily[Mate]):
     def checked_fields(self) -> Sequence[str]:
         return *super().checked_fields(), "value", "bounds", "refutation", "refutation_proved"
 
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
         moves, strategies = self.problem.question.moves, answer.strategies
         if not strategies:
             is_absolute = answer.status == "impossible"
@@ -158,7 +150,7 @@ class MateFamily(ForcedFamily[Mate]):
         versions: Versions,
         keys: Sequence[str] = (),
         refutation: str | None = None,
-    ) -> "Iterator[Claim]":
+    ) -> Iterator[Claim]:
         """What an answer claims without reservation is refuted without restrictions."""
         from satranj.families.chess.claims import ENCODINGS, Node, NoMate
 
@@ -175,7 +167,7 @@ class MateFamily(ForcedFamily[Mate]):
                 name, Node(board, moves, limits, given, keys), ENCODINGS.at(versions), set()
             )
 
-    def adviser(self, resources: Resources) -> "Ask":
+    def adviser(self, resources: Resources) -> Ask:
         from satranj.families.chess.adviser import Adviser
 
         return Adviser(resources.table_bytes)

@@ -3,34 +3,29 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 import chess
 
+from satranj.certificates.claim import Ask, Claim
 from satranj.families.back_end import back_end
 from satranj.families.chess import arguments
-from satranj.families.chess.position import Line, PositionFamily, Sequences
+from satranj.families.chess.position import Line, PositionFamily, Sequences, board_after
 from satranj.families.family import ExportedFormula, Solutions
 from satranj.families.tally import Fields, Listener, Tally, witnessed
 from satranj.formats.fen import read_fen
 from satranj.models.answer import Answer, Form, PieceMoves
 from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, LegalMove
-from satranj.models.moves import Moves
-from satranj.models.position import side_name
-from satranj.models.request import Engine, Goal, Request
-from satranj.models.style import Style
-from satranj.models.versions import Versioned, Versions
+from satranj.models.position import Moves, side_name
+from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stored import Versions
 from satranj.models.view import View
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import Outcome
 from satranj.render.notation import USUAL, Notation
 from satranj.render.text import count_lines, counted
-from satranj.search.chess import perft
-from satranj.verify.moves import legal_move
-
-if TYPE_CHECKING:
-    from satranj.certificates.claim import Ask, Claim
+from satranj.search.chess.sequences import perft
+from satranj.verify.chess import Poll, legal_move
 
 
 class MovesFamily(PositionFamily[Moves]):
@@ -57,38 +52,29 @@ class MovesFamily(PositionFamily[Moves]):
         return request.has_formulas
 
     def findings(self, request: Request, resources: Resources) -> Iterator[LegalMove]:
-        if resources.scheduler and (resources.is_long_run or self.problem.depth > 2):
-            work = _Perft(request, resources.for_a_part(), self.problem.fen, self.problem.depth)
+        fen, depth = self.problem.fen, self.problem.depth
+        if resources.scheduler and (resources.is_long_run or depth > 2):
+            work = _Perft(request, resources.for_a_part(), fen, depth)
             return _by_first_move(resources.scheduler.run(work))
         if not request.has_formulas:
-            return perft.search(self.problem, resources)
-        from satranj.encoders.moves import sequences_by_move
+            return perft(self.problem, resources)
+        from satranj.encoders.sequences import sequences_by_move
 
-        found = sequences_by_move(self.problem, back_end(request, resources))
+        found = sequences_by_move(fen, depth, back_end(request, resources))
         return (LegalMove(*each) for each in found)
 
-    def checked(
-        self, findings: Iterable[Finding], request: Request, resources: Resources
-    ) -> Iterator[Finding]:
-        board = self.problem.start()
-        for finding in findings:
-            if isinstance(finding, LegalMove):
-                legal_move(board, finding.move)
-            yield finding
+    def check(self, finding: Finding, poll: Poll) -> None:
+        if isinstance(finding, LegalMove):
+            legal_move(self.problem.start(), finding.move)
 
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _MovesTally(self.problem, request)
 
-    def versioned(self) -> Sequence[Versioned[Any]]:
-        from satranj.families.chess.claims import MOVES_ENCODINGS
-
-        return [MOVES_ENCODINGS]
-
     def exported(self, form: Form, style: Style) -> ExportedFormula:
-        from satranj.encoders.moves import encode
+        from satranj.encoders.sequences import encode
 
         comment = "the named variables take one value for each sequence of moves"
-        return ExportedFormula(encode(self.problem)[0], [comment])
+        return ExportedFormula(encode(self.problem.fen, self.problem.depth, None)[0], [comment])
 
     def checked_fields(self) -> Sequence[str]:
         return ("count", "moves", "by_move") if self.problem.depth > 1 else ("count", "moves")
@@ -114,13 +100,13 @@ class MovesFamily(PositionFamily[Moves]):
             raise CheckError("it does not list every first move")
         super().require_whole_claim(answer, answer.count or 0)
 
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> "Iterator[Claim]":
-        from satranj.families.chess.claims import MOVES_ENCODINGS, NoOtherMoves
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
+        from satranj.families.chess.claims import LINE_ENCODINGS, NoOtherMoves
 
-        encode = partial(MOVES_ENCODINGS.at(versions), self.problem)
+        encode = partial(LINE_ENCODINGS.at(versions), self.problem.fen, self.problem.depth, None)
         yield NoOtherMoves("no-other", self.problem.fen, encode, self._by_move(answer))
 
-    def adviser(self, resources: Resources) -> "Ask":
+    def adviser(self, resources: Resources) -> Ask:
         return lambda _: {"sequences": list(_sequences(self.problem.start(), self.problem.depth))}
 
     def certified_claim(self, answer: Answer) -> str:
@@ -160,7 +146,7 @@ class _Perft(Sequences):
         return ["perft", super().identity()]
 
     def run(self, part: Line, seconds: float) -> Outcome:
-        rest = MovesFamily(Moves(self.after(part).fen(), self.plies - len(part)))
+        rest = MovesFamily(Moves(board_after(self.fen, part).fen(), self.plies - len(part)))
         return Outcome([list(each) for each in rest.findings(self.request, self.resources)])
 
 

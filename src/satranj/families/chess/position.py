@@ -1,20 +1,24 @@
 """What the families of chess positions have in common."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import chess
 
 from satranj.families.family import Family
 from satranj.models.answer import Answer
-from satranj.models.branches import branches_of
+from satranj.models.findings import Finding
 from satranj.models.position import PositionProblem
 from satranj.models.request import Request
 from satranj.models.stipulation import Aim
-from satranj.models.view import MoveTree, View
+from satranj.models.stored import Versioned
+from satranj.models.view import MoveTree, View, branches_of
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import Work
 from satranj.render.notation import USUAL
+from satranj.verify.chess import Poll
 
 PP = TypeVar("PP", bound=PositionProblem)
 Line = list[str]
@@ -23,6 +27,20 @@ _MOST_KEYS = 6
 
 
 class PositionFamily(Family[PP]):
+    @abstractmethod
+    def check(self, finding: Finding, poll: Poll) -> None:
+        """By the rules alone. Raises CheckError if it is a solution that does not hold."""
+
+    def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
+        for finding in found:
+            self.check(finding, poll)
+            yield finding
+
+    def versioned(self) -> Sequence[Versioned[Any]]:
+        from satranj.families.chess.claims import ENCODINGS, LINE_ENCODINGS
+
+        return ENCODINGS, LINE_ENCODINGS
+
     def search_polls(self) -> bool:
         return True
 
@@ -49,14 +67,17 @@ def playable(
     )
 
 
+@dataclass
 class Sequences(Work):
     """Sequences of so many plies, in parts. A part is the moves that its sequences begin with."""
 
-    patience = 2.0
+    request: Request
+    resources: Resources
+    fen: str
+    plies: int
 
-    def __init__(self, request: Request, resources: Resources, fen: str, plies: int) -> None:
-        self.request, self.resources, self.fen, self.plies = request, resources, fen, plies
-        self.root: Line = []
+    def __post_init__(self) -> None:
+        self.root, self.patience = [], 2.0
 
     def identity(self) -> object:
         return [self.request.engine, self.request.solver, self.fen, self.plies]
@@ -64,10 +85,11 @@ class Sequences(Work):
     def split(self, part: Line) -> Sequence[Line]:
         if self.plies - len(part) <= 1:
             return []
-        return [[*part, move.uci()] for move in self.after(part).legal_moves]
+        return [[*part, move.uci()] for move in board_after(self.fen, part).legal_moves]
 
-    def after(self, line: Line) -> chess.Board:
-        board = chess.Board(self.fen)
-        for move in line:
-            board.push_uci(move)
-        return board
+
+def board_after(fen: str, line: Iterable[str]) -> chess.Board:
+    board = chess.Board(fen)
+    for move in line:
+        board.push_uci(move)
+    return board

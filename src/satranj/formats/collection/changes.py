@@ -2,17 +2,60 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from satranj.formats.collection.forsyth import read_men
-from satranj.formats.collection.letters import Men, man
 from satranj.formats.collection.piece_list import place
-from satranj.formats.collection.popeye_words import keyword, letters
-from satranj.formats.collection.record import Diagram
+from satranj.formats.collection.record import LETTERS, MAX_TWINS, Diagram, Men, Twin, man, read_men
 from satranj.models.board import Square, parse_square, square_name
 from satranj.models.errors import InputError
 
+LANGUAGES = ("english", "german", "french")
+
+_ROWS = {
+    "command": """
+        BeginProblem AnfangProblem DebutProbleme; EndProblem EndeProblem FinProbleme;
+        NextProblem WeiteresProblem ASuivre; Twin Zwilling Jumeau;
+        ZeroPosition NullStellung ZeroPosition; Remark Bemerkung Remarque; Author Autor Auteur;
+        Origin Quelle Source; Title Titel Titre; Award Auszeichnung Prix;
+        Protocol Protokoll Protocol; LaTeX LaTeX LaTeX; LaTeXPieces LaTeXSteine PiecesLaTeX;
+        Pieces Steine Pieces; Forsyth Forsyth Forsyth; Condition Bedingung Condition;
+        Option Option Option; Stipulation Forderung Enonce; SStipulation SForderung SEnonce;
+        InitialGameArray PartieAnfangsStellung PositionInitialePartie
+    """,
+    "twin": """
+        Move Versetze Deplacement; Exchange Tausche Echange; Add Hinzufuegen Ajoute;
+        Remove Entferne Ote; Continued Ferner EnPlus; Rotate Drehung Rotation;
+        PolishType Farbwechsel CouleurEchange; Mirror Spiegelung Miroir;
+        Shift Verschiebung Translation; Substitute Ersetze Remplace
+    """,
+    "colour": "White Weiss Blanc; Black Schwarz Noir; Neutral Neutral Neutre",
+    "option": """
+        WhiteToPlay WeissBeginnt ApparentSeul; Duplex Duplex Duplex;
+        HalfDuplex HalbDuplex DemiDuplex; PostKeyPlay NachSchluessel ApresCle;
+        Threat Drohung Menace; MaxFlightsquares MaxFluchtFelder MaxCasesFuites;
+        EnPassant EnPassant EnPassant; NoCastling KeineRochade SansRoquer;
+        NoWk OhneWk SansRB; NoBk OhneSk SansRN; Quodlibet Quodlibet Quodlibet;
+        CastlingMutuallyExclusive RochadenGegenseitigAusschliessend RoquesMutuellementExclusifs;
+        GoalIsEnd ZielIstEnde ButEstFin; NullMoves NullZuege CoupsVides;
+        Defence Widerlegung Defense; SetPlay Satzspiel Apparent; Variations Varianten Variantes;
+        MoveNumbers Zugnummern Trace; StartMoveNumber StartZugnummer Enroute;
+        UpToMoveNumber BisZugnummer JusquAuCoup; NoThreat OhneDrohung SansMenace;
+        Try Verfuehrung Essais; MaxSolutions MaxLoesungen MaxSolutions;
+        NonTrivial NichtTrivial NonTrivial; NoBoard OhneBrett SansEchiquier;
+        KeepMatingPiece HalteMattsetzendenStein RetiensPieceMatante;
+        NoShortVariations OhneKurzVarianten SansVariantesCourtes;
+        Intelligent Intelligent Intelligent; MaxTime MaxZeit MaxTemps; Beep Pieps Bip;
+        StopOnShortSolutions StopNachKurzloesungen FinApresSolutionsCourtes;
+        SuppressGrid OhneGitter SansGrille; WriteGrid ZeichneGitter AjouteGrille;
+        TrivialTriesAvoid TrivialeFehlversucheUnterdruecken TrivialEssaiSupprimer;
+        MatesIn1 MattsIn1 MatsEn1
+    """,
+}
+_SPELLED_OUT = str.maketrans(
+    {"ß": "ss", "ä": "ae", "ö": "oe", "ü": "ue", "é": "e", "è": "e", "à": "a"}
+)
 _PIECE = re.compile(r"([a-z][a-z0-9]??)((?:[a-h][1-8])+)")
 _SQUARES = re.compile(r"(?:[a-h][1-8])+")
 _GAME_ARRAY = "rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR"
@@ -38,6 +81,21 @@ _CHANGE_THE_RULES = (
 )
 
 
+@lru_cache(4096)
+def keyword(kind: str, word: str, language: str) -> str | None:
+    """The English keyword of that kind which `word` is, or alone begins."""
+    typed, column = word.lower().translate(_SPELLED_OUT).rstrip(":"), LANGUAGES.index(language)
+    rows = [row.split() for row in _ROWS[kind].split(";")]
+    begun = [row for row in rows if row[column].lower().startswith(typed)]
+    exact = [row for row in begun if len(row[column]) == len(typed)]
+    return (exact or begun)[0][0] if typed and (exact or len(begun) == 1) else None
+
+
+def letters(language: str) -> Mapping[str, str]:
+    """In Popeye, N is a nightrider."""
+    return {code: letter for code, letter in LETTERS[language].items() if code != "N"}
+
+
 def popeye_letter(piece: str) -> str:
     return piece.upper().replace("N", "S")
 
@@ -58,10 +116,10 @@ class Editor:
         while self._words:
             word = self._words.popleft()
             name = self._command(word)
-            if not (name and hasattr(self, f"_do_{name.lower()}")):
+            if not name or name not in _COMMANDS:
                 raise InputError(f"{word[:40]!r} is not a command here")
             self.english.append(name)
-            getattr(self, f"_do_{name.lower()}")()
+            _COMMANDS[name](self)
         return self
 
     def _command(self, word: str) -> str | None:
@@ -112,7 +170,7 @@ class Editor:
                 self.english.append(named)
             elif colour and (piece := _PIECE.fullmatch(word)):
                 kind = man(letters(self._language), piece[1], colour == "White")
-                if odd := qualities + ["neutral"] * (colour == "Neutral"):
+                if odd := [*qualities, "neutral"] if colour == "Neutral" else qualities:
                     kind = f"{' '.join(odd)} piece {piece[1].upper()}"
                 for square in re.findall("..", piece[2]):
                     place(men, square, kind)
@@ -126,37 +184,37 @@ class Editor:
             self._words.popleft()
         return men
 
-    def _do_pieces(self) -> None:
+    def do_pieces(self) -> None:
         for square, piece in self._pieces().items():
             place(self.diagram.men, square, piece)
 
-    def _do_add(self) -> None:
+    def do_add(self) -> None:
         self.diagram.men.update(self._pieces())
 
-    def _do_forsyth(self) -> None:
+    def do_forsyth(self) -> None:
         self._set(men=read_men(self._take("a diagram"), letters(self._language)))
 
-    def _do_initialgamearray(self) -> None:
+    def do_initialgamearray(self) -> None:
         self._set(men=read_men(_GAME_ARRAY, letters("english")))
 
-    def _do_stipulation(self) -> None:
+    def do_stipulation(self) -> None:
         stipulation = self._take("a stipulation")
         if self._words and re.fullmatch(r"[0-9]+(\.5)?", self._words[0]):
-            stipulation += " " * stipulation[-1].isdigit() + self._words.popleft()
+            stipulation += (" " if stipulation[-1].isdigit() else "") + self._words.popleft()
         self.english.append(stipulation)
         self._set(stipulation=stipulation)
 
-    def _do_sstipulation(self) -> None:
+    def do_sstipulation(self) -> None:
         raise InputError("unsupported structured stipulation")
 
-    def _do_condition(self) -> None:
+    def do_condition(self) -> None:
         """A twin's conditions replace the diagram's."""
         named = [self._take("a name")]
         while self._goes_on():
             named.append(self._words.popleft())
         self._set(conditions=(*(() if self._is_twin else self.diagram.conditions), *named))
 
-    def _do_option(self) -> None:
+    def do_option(self) -> None:
         while self._words:
             word = self._words[0]
             if not (name := keyword("option", word, self._language)):
@@ -186,40 +244,40 @@ class Editor:
             while self._words and re.fullmatch(r"-?[0-9:]+|([a-h][1-8])+", self._words[0].lower()):
                 self._words.popleft()
 
-    def _do_move(self) -> None:
+    def do_move(self) -> None:
         origin, target = self._squares(2)
         self.diagram.men[target] = self._lift(origin)
 
-    def _do_exchange(self) -> None:
+    def do_exchange(self) -> None:
         one, other = self._squares(2)
         swap = {one: other, other: one}
         self._set(
             men={swap.get(square, square): piece for square, piece in self.diagram.men.items()}
         )
 
-    def _do_remove(self) -> None:
+    def do_remove(self) -> None:
         for square in self._squares():
             self._lift(square)
 
-    def _do_rotate(self) -> None:
+    def do_rotate(self) -> None:
         self.english.append(degrees := self._take("90, 180 or 270", "|".join(_TURNS)))
         self._map(_TURNS[degrees])
 
-    def _do_mirror(self) -> None:
+    def do_mirror(self) -> None:
         self.english.append(way := self._take(", ".join(_MIRRORS), "|".join(_MIRRORS)).lower())
         self._map(_MIRRORS[way])
 
-    def _do_shift(self) -> None:
+    def do_shift(self) -> None:
         origin, target = map(parse_square, self._squares(2))
         self._map(lambda file, rank: (file + target[0] - origin[0], rank + target[1] - origin[1]))
 
-    def _do_polishtype(self) -> None:
+    def do_polishtype(self) -> None:
         men = self.diagram.men.items()
         self._set(
             men={square: piece.swapcase() if len(piece) == 1 else piece for square, piece in men}
         )
 
-    def _do_substitute(self) -> None:
+    def do_substitute(self) -> None:
         codes = [self._take("two kinds of piece", r"\w\w?") for _ in range(2)]
         alphabet = letters(self._language)
         self.english += (popeye_letter(man(alphabet, code, True)) for code in codes)
@@ -228,3 +286,58 @@ class Editor:
         self._set(
             men={square: becomes.get(piece, piece) for square, piece in self.diagram.men.items()}
         )
+
+
+_COMMANDS: dict[str, Callable[[Editor], None]] = {
+    "Pieces": Editor.do_pieces,
+    "Add": Editor.do_add,
+    "Forsyth": Editor.do_forsyth,
+    "InitialGameArray": Editor.do_initialgamearray,
+    "Stipulation": Editor.do_stipulation,
+    "SStipulation": Editor.do_sstipulation,
+    "Condition": Editor.do_condition,
+    "Option": Editor.do_option,
+    "Move": Editor.do_move,
+    "Exchange": Editor.do_exchange,
+    "Remove": Editor.do_remove,
+    "Rotate": Editor.do_rotate,
+    "Mirror": Editor.do_mirror,
+    "Shift": Editor.do_shift,
+    "PolishType": Editor.do_polishtype,
+    "Substitute": Editor.do_substitute,
+}
+
+
+def twins_of(
+    diagram: Diagram, changes: Sequence[tuple[int, Sequence[str]]], language: str
+) -> tuple[Twin, ...]:
+    """Each begins from the diagram, or if it is continued, from the twin before."""
+    if len(changes) > MAX_TWINS:
+        raise InputError(f"it has more than {MAX_TWINS:,} twins")
+    twins = []
+    previous: Diagram | None = diagram
+    for line, words in changes:
+        continues = bool(words) and keyword("twin", words[0], language) == "Continued"
+        base = previous if continues else diagram
+        try:
+            if base is None:
+                raise InputError("it continues a twin that has a fault")
+            editor = Editor(base, words[continues:], language, is_twin=True).run()
+        except InputError as fault:
+            previous = None
+            twins.append(Twin(line, None, "", str(fault)))
+            continue
+        previous = _with_valid_en_passant(editor.diagram)
+        english = ["Continued", *editor.english] if continues else editor.english
+        twins.append(Twin(line, previous, " ".join(english)))
+    return tuple(twins)
+
+
+def _with_valid_en_passant(diagram: Diagram) -> Diagram:
+    """The right goes if the change has undone the double step."""
+    if not (square := diagram.en_passant):
+        return diagram
+    origin, arrival, pawn = ("7", "5", "p") if square[1] == "6" else ("2", "4", "P")
+    is_clear = diagram.men.keys().isdisjoint((square, square[0] + origin))
+    stands = is_clear and diagram.men.get(square[0] + arrival) == pawn
+    return diagram if stands else replace(diagram, en_passant=None)

@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import chess
 
-from satranj.formats.collection.forsyth import DIAGRAM, read_fen
-from satranj.formats.collection.record import Diagram, Record
-from satranj.formats.collection.source import MAX_LINE, Line, Source
-from satranj.formats.collection.wording import lone_stipulation
+from satranj.formats.collection.record import DIAGRAM, Diagram, Record, read_fen
+from satranj.formats.collection.remarks import lone_stipulation
+from satranj.formats.text import MAX_LINE, Line, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
@@ -143,5 +142,6 @@ def row_of(entry: Entry, problem: Composition | None, answer: Answer | None) -> 
 def _row(cells: Iterable[object]) -> str:
     texts = ("" if cell is None else str(cell) for cell in cells)
     row = io.StringIO()
-    csv.writer(row, lineterminator="\n").writerow("'" * bool(_FORMULA.match(t)) + t for t in texts)
+    cells = (f"'{text}" if _FORMULA.match(text) else text for text in texts)
+    csv.writer(row, lineterminator="\n").writerow(cells)
     return row.getvalue()

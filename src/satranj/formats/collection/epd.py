@@ -7,13 +7,25 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from satranj.formats.collection import forsyth
-from satranj.formats.collection.letters import LETTERS, fitting
 from satranj.formats.collection.piece_list import SIDE
-from satranj.formats.collection.record import Record
-from satranj.formats.collection.remarks import FAIRY, intended_in, stipulations_lead, with_remarks
-from satranj.formats.collection.source import Source
-from satranj.formats.collection.wording import find_stipulation, lone_stipulation
+from satranj.formats.collection.record import (
+    DIAGRAM,
+    LETTERS,
+    Record,
+    fitting,
+    read_fen,
+    readings,
+    split_fen,
+)
+from satranj.formats.collection.remarks import (
+    FAIRY,
+    find_stipulation,
+    intended_in,
+    lone_stipulation,
+    stipulations_lead,
+    with_remarks,
+)
+from satranj.formats.text import Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
@@ -36,7 +48,7 @@ class _Paragraph(NamedTuple):
 def read(source: Source, language: str | None, needs_kings: bool = True) -> Iterator[Record]:
     elsewhere = cache(lambda: _languages_of(source.again()))
     for number, title, text in _paragraphs(source):
-        if forsyth.DIAGRAM.match(text):
+        if DIAGRAM.match(text):
             yield _record(number, text, title, language, elsewhere, needs_kings)
         else:
             yield Record(number, reason=f"{text.strip()[:40]!r} is not a position")
@@ -44,7 +56,7 @@ def read(source: Source, language: str | None, needs_kings: bool = True) -> Iter
 
 def _paragraphs(source: Source) -> Iterator[_Paragraph]:
     """Each position with the text that belongs to it, and each line that belongs to none."""
-    stipulation_leads = stipulations_lead(source.head, forsyth.DIAGRAM.search)
+    stipulation_leads = stipulations_lead(source.head, DIAGRAM.search)
     held: _Paragraph | None = None
     caption: _Paragraph | None = None
     has_begun, may_be_caption = False, True
@@ -55,7 +67,7 @@ def _paragraphs(source: Source) -> Iterator[_Paragraph]:
         if _COMMENT.match(line) or not line.strip(" \t,;"):
             may_be_caption = True
             continue
-        start = forsyth.DIAGRAM.search(line)
+        start = DIAGRAM.search(line)
         if held and not start and _qualifies(line, held, stipulation_leads):
             held = held._replace(text=f"{held.text} {line}")
             continue
@@ -98,7 +110,7 @@ def _record(
     elsewhere: Callable[[], Iterable[str]],
     needs_kings: bool,
 ) -> Record:
-    fen, operations = forsyth.split_fen(text)
+    fen, operations = split_fen(text)
     quoted = [(name.lower(), re.sub(r"\\(.)", r"\1", v)) for name, v in _QUOTED.findall(operations)]
     said, free = dict(quoted), _QUOTED.sub(" ", operations)
     numbers = {name.lower(): int(value) for name, value in _NUMBERED.findall(free)}
@@ -118,7 +130,7 @@ def _record(
     try:
         _require_whole_fields(fen, free)
         hint = [found.language] if found and found.language else None
-        diagram = forsyth.read_fen(fen, language, lambda: hint or elsewhere(), needs_kings)
+        diagram = read_fen(fen, language, lambda: hint or elsewhere(), needs_kings)
         diagram = with_remarks(diagram, f"{title} {free}")
     except InputError as fault:
         return Record(number, credits=credits, reason=str(fault))
@@ -139,10 +151,10 @@ def _languages_of(source: Source) -> set[str]:
     """Those in which every diagram of the input that fits any makes a position."""
     common = set(LETTERS)
     for _, line in source.lines():
-        if start := forsyth.DIAGRAM.search(line):
+        if start := DIAGRAM.search(line):
             with suppress(InputError):
-                fen, _ = forsyth.split_fen(line[start.start() :])
-                common &= fitting(forsyth.readings(fen, None), True).keys() or common
+                fen, _ = split_fen(line[start.start() :])
+                common &= fitting(readings(fen, None), True).keys() or common
     return common
 
 

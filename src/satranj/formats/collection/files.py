@@ -7,13 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from satranj.formats.collection import epd, forsyth, piece_list
+from satranj.formats.collection import epd, piece_list
 from satranj.formats.collection.formats import EPD, PIECE_LIST, Format, Frame, format_of_text
-from satranj.formats.collection.letters import language_named
-from satranj.formats.collection.record import Record
-from satranj.formats.collection.source import FileSource, Source
+from satranj.formats.collection.record import DIAGRAM, Record, language_named
 from satranj.formats.output import require_other_than, whole_file
-from satranj.formats.text import naming, source_name
+from satranj.formats.text import FileSource, Source, naming, source_name
 from satranj.models.entry import Entry, plain
 from satranj.models.errors import InputError
 
@@ -50,7 +48,7 @@ def records_in_text(text: str, language: str | None, needs_kings: bool = True) -
     """From the command line, where a list of pieces need not name its sides."""
     form, source, spoken = format_of_text(text), Source(text), language_named(language)
     if form is EPD and "/" in text:
-        if not forsyth.DIAGRAM.search(text):
+        if not DIAGRAM.search(text):
             raise InputError(f"{text[:80]!r} is a broken FEN, or a file that does not exist")
         return epd.read(source, spoken, needs_kings)
     if form in (EPD, PIECE_LIST):

@@ -9,15 +9,14 @@ from typing import NamedTuple
 from satranj.formats.collection import (
     csv_table,
     epd,
-    forsyth,
     json_lines,
     olive,
     pgn,
     piece_list,
     popeye,
 )
-from satranj.formats.collection.record import Record
-from satranj.formats.collection.source import Source
+from satranj.formats.collection.record import DIAGRAM, Record, read_fen
+from satranj.formats.text import Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Entry
@@ -62,7 +61,7 @@ class Format(NamedTuple):
 
 
 def _is_piece_list(head: str) -> bool:
-    return bool(piece_list.SIDE.search(head)) and not forsyth.DIAGRAM.search(head)
+    return bool(piece_list.SIDE.search(head)) and not DIAGRAM.search(head)
 
 
 OLIVE = Format("olv", olive.START.search, olive.read, write_record=olive.text_of)
@@ -112,7 +111,7 @@ def format_of_output(path: str, named: str | None) -> Format:
 def _record_of(entry: Entry, problem: Composition) -> Record:
     limits = problem.restrictions
     diagram = replace(
-        forsyth.read_fen(problem.fen, "english"),
+        read_fen(problem.fen, "english"),
         stipulation=problem.stipulation,
         flights=limits.flights,
         threat=0 if limits.checks_only else limits.threat or None,

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from satranj.formats.answer_json import FORMAT, answer_json, entry_json, problem_json
 from satranj.formats.answer_reader import read_objects
-from satranj.formats.collection.forsyth import read_fen
-from satranj.formats.collection.record import Record
-from satranj.formats.collection.source import Source
+from satranj.formats.collection.record import Record, read_fen
+from satranj.formats.text import Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry

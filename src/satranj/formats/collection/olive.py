@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from satranj.formats.collection.changes import Editor
+import yaml
+
+from satranj.formats.collection.changes import Editor, keyword, twins_of
 from satranj.formats.collection.popeye import pieces_of, terms_of
-from satranj.formats.collection.popeye_words import keyword
 from satranj.formats.collection.record import Diagram, Record
-from satranj.formats.collection.source import MAX_RECORD, Source
-from satranj.formats.collection.twins import twins_of
+from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.board import file_name
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
@@ -26,6 +26,9 @@ _BARE_SIGN = re.compile(r"^(stipulation:\s+)(#\S+)\s*$", re.IGNORECASE)
 _SEMICOLON = re.compile(r"(?<=['\"]);(?= *(?:['\"!]|$))")
 _NULLS = ("null", "None", "~")
 _TAG = re.compile(r"%(YAML|TAG) ")
+MAX_DEPTH = 20
+MAX_NODES = 100_000
+"""With aliases expanded."""
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
@@ -48,7 +51,7 @@ def _document(start: int, lines: list[str], is_marked: bool) -> Iterator[Record]
     if not is_marked and "algebraic" not in text.lower():
         return
     # YAML is slow to import, and every collection is tried against this format.
-    from satranj.formats.collection.plain_yaml import read_yaml
+    from satranj.formats.collection.olive import read_yaml
 
     credits = Credits()
     try:
@@ -135,7 +138,7 @@ def text_of(record: Record, solution: str) -> str:
         "stipulation": stipulation,
         "options": options,
         "twins": {twin.label or file_name(index): twin.changes for index, twin in twins},
-        "intended-solutions": str(record.intended) * (record.intended > 1),
+        "intended-solutions": str(record.intended) if record.intended > 1 else "",
         "id": credits.id,
         "authors": list(credits.authors),
         "source": credits.source and {"name": credits.source},
@@ -146,3 +149,61 @@ def text_of(record: Record, solution: str) -> str:
     }
     present = {name: value for name, value in fields.items() if value}
     return yaml.safe_dump(present, allow_unicode=True, explicit_start=True, sort_keys=False)
+
+
+def read_yaml(text: str) -> Any:
+    """Keys are in lower case."""
+    try:
+        events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+        found = first and _Builder(events).node(first, 0)
+        # A fault may follow the first node.
+        for _ in zip(events, range(3), strict=False):
+            pass
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"broken YAML: {getattr(error, 'problem', None) or error}") from None
+    return found
+
+
+class _Builder:
+    def __init__(self, events: Iterator[yaml.Event]) -> None:
+        self._events = events
+        self._anchors: dict[str | None, tuple[Any, int]] = {}
+        self._nodes = 0
+
+    def node(self, event: yaml.Event, depth: int) -> Any:
+        assert isinstance(event, yaml.NodeEvent)
+        before = self._nodes
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise InputError(f"the alias {event.anchor} has no anchor before it")
+            value, size = self._anchors[event.anchor]
+            self._count(size)
+            return value
+        self._count(1)
+        value = (
+            event.value if isinstance(event, yaml.ScalarEvent) else self._collection(event, depth)
+        )
+        self._anchors[event.anchor] = value, self._nodes - before
+        return value
+
+    def _collection(self, start: yaml.Event, depth: int) -> Any:
+        if depth >= MAX_DEPTH:
+            raise InputError(f"it is nested more than {MAX_DEPTH} deep")
+        items = []
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            items.append(self.node(event, depth + 1))
+        if isinstance(start, yaml.SequenceStartEvent):
+            return items
+        pairs = zip(items[::2], items[1::2], strict=True)
+        mapping = {}
+        for key, value in ((key.lower(), value) for key, value in pairs if isinstance(key, str)):
+            if key in mapping:
+                raise InputError(f"it has {key[:40]!r} twice: put --- between problems")
+            mapping[key] = value
+        return mapping
+
+    def _count(self, nodes: int) -> None:
+        self._nodes += nodes
+        if self._nodes > MAX_NODES:
+            raise InputError(f"it expands to more than {MAX_NODES:,} values")

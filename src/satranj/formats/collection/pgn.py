@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from satranj.formats.collection.forsyth import read_fen
-from satranj.formats.collection.record import Record
-from satranj.formats.collection.source import Source
-from satranj.formats.collection.wording import find_worded, lone_stipulation
+from satranj.formats.collection.record import Record, read_fen
+from satranj.formats.collection.remarks import find_worded, lone_stipulation
+from satranj.formats.text import Source
 from satranj.models.answer import Answer
-from satranj.models.branches import branches_of
 from satranj.models.composition import Composition
 from satranj.models.entry import Credits, Entry
 from satranj.models.errors import InputError
-from satranj.models.view import Branch
+from satranj.models.view import Branch, branches_of
 
 if TYPE_CHECKING:
     import chess.pgn

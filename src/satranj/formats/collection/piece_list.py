@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from satranj.formats.collection.letters import LETTERS, Men, man
-from satranj.formats.collection.record import Diagram, Record
+from satranj.formats.collection.record import LETTERS, Diagram, Men, Record, man
 from satranj.formats.collection.remarks import (
     FAIRY,
     TO_MOVE,
+    find_stipulation,
     intended_in,
+    lone_stipulation,
     stipulations_lead,
     with_remarks,
 )
-from satranj.formats.collection.source import Source
-from satranj.formats.collection.wording import find_stipulation, lone_stipulation
+from satranj.formats.text import Source
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
 

@@ -6,11 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
-from satranj.formats.collection.changes import Editor, popeye_letter
-from satranj.formats.collection.popeye_words import LANGUAGES, keyword
+from satranj.formats.collection.changes import LANGUAGES, Editor, keyword, popeye_letter, twins_of
 from satranj.formats.collection.record import Diagram, Record
-from satranj.formats.collection.source import MAX_RECORD, Source
-from satranj.formats.collection.twins import twins_of
+from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
 from satranj.models.stipulation import DEFENCE, DIRECT, read_stipulation
@@ -179,7 +177,7 @@ def text_of(record: Record) -> str:
     texts += [("Origin", credits.source), ("Title", credits.title), ("Award", credits.award)]
     texts += [("Remark", comment) for comment in credits.comments]
     texts.append(("Remark", credits.id and f"id: {credits.id}"))
-    texts.append(("Remark", f"intended: {record.intended}" * (record.intended > 1)))
+    texts.append(("Remark", f"intended: {record.intended}" if record.intended > 1 else ""))
     lines = [
         f"{name} {part}" for name, text in texts for part in textwrap.wrap(text, _LONGEST_LINE)
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import chess
 
-from satranj.models.restrictions import Restrictions
+from satranj.models.mate import Restrictions
 from satranj.search import has_kernel
 from satranj.search.chess import reference
 

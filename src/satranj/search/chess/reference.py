@@ -1,13 +1,13 @@
-"""Forced mate straight from its definition. Slow, and meant to be obviously right."""
+"""Forced play straight from its definition. Slow, and meant to be obviously right."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import chess
 
 from satranj.models.findings import Finding, Key, Refutation
-from satranj.models.mate import Question
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
-from satranj.models.strategy import Strategy
+from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
+from satranj.models.play import Game, Strategy
+from satranj.models.stipulation import Ending
 
 
 def findings(question: Question, restrictions: Restrictions) -> Iterator[Finding]:
@@ -93,3 +93,39 @@ def after(board: chess.Board, move: chess.Move) -> chess.Board:
     played = board.copy(stack=False)
     played.push(move)
     return played
+
+
+class PlainGame(Game[chess.Board]):
+    def __init__(self, fen: str, ending: Ending, restrictions: Restrictions) -> None:
+        self.ending, self.start = ending, chess.Board(fen)
+        self._restrictions = restrictions
+
+    def moves(self, position: chess.Board) -> list[str]:
+        return [move.uci() for move in position.legal_moves]
+
+    def after(self, position: chess.Board, move: str) -> chess.Board:
+        return after(position, chess.Move.from_uci(move))
+
+    def after_pass(self, position: chess.Board) -> chess.Board:
+        return after(position, chess.Move.null())
+
+    def is_check(self, position: chess.Board) -> bool:
+        return position.is_check()
+
+    def has_ended(self, position: chess.Board) -> bool:
+        return position.is_checkmate() if self.ending.mates else position.is_stalemate()
+
+    def identity(self, position: chess.Board) -> Hashable:
+        return position.epd()
+
+    def length(self, position: chess.Board, moves: int) -> int:
+        return next((n for n in range(1, moves + 1) if any(self.winning(position, n))), 0)
+
+    def winning(self, position: chess.Board, moves: int) -> Iterator[str]:
+        for move in self.moves(position):
+            played = self.after(position, move)
+            if moves == 1 and not self.ending.is_self:
+                if self.has_ended(played):
+                    yield move
+            elif keeps_to(played, self._restrictions) and self.is_won(played, moves):
+                yield move

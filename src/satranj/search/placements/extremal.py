@@ -57,10 +57,8 @@ class _Search(ABC, Generic[E]):
         return task._replace(allowed=allowed, independent=True)
 
     def __iter__(self) -> Iterator[Finding]:
-        squares, barred = (
-            self.problem.board.squares,
-            {*self.problem.placed, *self.problem.forbidden},
-        )
+        squares = self.problem.board.squares
+        barred = {*self.problem.placed, *self.problem.forbidden}
         allowed = [number for number, square in enumerate(squares) if square not in barred]
         uncovered = [number for number in range(len(squares)) if not self.times_covered[number]]
         if (task := self.with_rules(Task(self.reach, allowed, uncovered))) is None:

@@ -10,7 +10,7 @@ from satranj.models.request import Request
 from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
 from satranj.search.graph import renumberings
-from satranj.search.placements import constructions
+from satranj.search.placements import closed_forms
 
 Free = dict[int, int]
 """For each file without a queen, a bit per rank that nothing attacks."""
@@ -24,7 +24,7 @@ class _OutOfStepsError(Exception):
 
 def search(problem: Queens, request: Request, resources: Resources) -> Iterator[Finding]:
     if not request.wants_every and problem.is_plain and problem.n > 3:
-        yield Solution(tuple(constructions.queens(problem.n)))
+        yield Solution(tuple(closed_forms.queens(problem.n)))
         return
     free = dict.fromkeys(range(problem.n), (1 << problem.n) - 1)
     for file, rank in problem.placed:

@@ -10,11 +10,10 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from satranj.models.board import Board, Square, Squares
-from satranj.models.piece import KNIGHT
+from satranj.models.board import KNIGHT, Board, Square, Squares
 from satranj.models.tour import Tour
 from satranj.search.graph import leaper_steps, piece_graph
-from satranj.search.tours.rotation import path_by_rotation
+from satranj.search.tours.quick import path_by_rotation
 
 _NARROWEST = 5
 _LEAPS = leaper_steps(KNIGHT)

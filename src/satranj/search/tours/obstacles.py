@@ -2,8 +2,7 @@
 
 from math import gcd
 
-from satranj.models.board import Square, square_name
-from satranj.models.piece import noun
+from satranj.models.board import Square, noun, square_name
 from satranj.models.tour import Tour
 from satranj.search.graph import Graph, piece_graph
 

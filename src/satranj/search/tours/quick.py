@@ -1,16 +1,19 @@
 """Ways to find one tour that are quick but prove nothing when they fail."""
 
+import random
 from collections.abc import Callable
 from itertools import cycle, islice
+from math import dist
 
 from satranj.models.board import Square, Squares
 from satranj.models.tour import Tour
 from satranj.search.graph import Ends, Graph
-from satranj.search.tours.rotation import path_by_rotation
 
 _ATTEMPTS = 24
 # Backtracking settles a board this small sooner than a second attempt would.
 _SMALL = 36
+_ROTATIONS_PER_SQUARE = 40
+_SHARE_OF_AIMED_ROTATIONS = 0.7
 
 
 def quick_tour(
@@ -62,3 +65,43 @@ def _within(
     ends = number[first], None if last is None else number[last]
     path = path_by_rotation(inner, places, *ends, seed)
     return path and [members[index] for index in path]
+
+
+def path_by_rotation(
+    graph: Graph, places: Squares, first: int, last: int | None, seed: int = 0
+) -> list[int] | None:
+    """Warnsdorff's rule, with Pósa's rotations when it is stuck."""
+    if first == last:
+        return None
+    chance = random.Random(seed)
+    centre = [sum(coordinates) / len(places) for coordinates in zip(*places, strict=True)]
+    path = [first]
+    unvisited = set(range(len(graph))) - {first, last}
+
+    def urgency(square: int) -> tuple[int, float]:
+        # The far squares first; but a second attempt has to differ from the first.
+        tie_break = chance.random() if seed else -dist(places[square], centre)
+        return len(unvisited.intersection(graph[square])), tie_break
+
+    for _ in range(_ROTATIONS_PER_SQUARE * len(graph)):
+        while steps := unvisited.intersection(graph[path[-1]]):
+            path.append(min(steps, key=urgency))
+            unvisited.remove(path[-1])
+        if unvisited:
+            goal = min(unvisited)
+        elif last is None:
+            return path
+        elif last in graph[path[-1]]:
+            return [*path, last]
+        else:
+            goal = last
+        # Link the end to an earlier square; the square after that one becomes the new end.
+        cuts = [path.index(pivot) + 1 for pivot in graph[path[-1]] if pivot != last]
+        if not (cuts := [cut for cut in cuts if cut < len(path) - 1]):
+            return None
+        if chance.random() < _SHARE_OF_AIMED_ROTATIONS:
+            cut = min((dist(places[path[cut]], places[goal]), cut) for cut in cuts)[1]
+        else:
+            cut = chance.choice(cuts)
+        path[cut:] = reversed(path[cut:])
+    return None

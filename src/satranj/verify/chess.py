@@ -1,20 +1,27 @@
-"""Replays a strategy against every defence, with python-chess."""
+"""Replays moves, lines of help play and strategies against every defence, with python-chess."""
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 
 import chess
 
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError
-from satranj.models.findings import Key
-from satranj.models.mate import Mate
-from satranj.models.restrictions import CHECKS_ONLY, Restrictions
+from satranj.models.findings import HelpLine, Key
+from satranj.models.mate import CHECKS_ONLY, Mate, Restrictions
+from satranj.models.play import PASS, Strategy
 from satranj.models.stipulation import Ending
-from satranj.models.strategy import Strategy
-from satranj.verify.moves import legal_move
 
 Poll = Callable[[], None]
 """Is called often during a long replay, and may raise to stop it."""
+
+
+def legal_move(board: chess.Board, uci: str) -> chess.Move:
+    """In its one spelling, so that no move can be listed twice."""
+    with suppress(ValueError):
+        if (move := board.parse_uci(uci)) and move.uci() == uci:
+            return move
+    raise CheckError(f"{uci} is illegal in {board.epd()}")
 
 
 def has_ended(board: chess.Board, ending: Ending) -> bool:
@@ -135,3 +142,27 @@ class _Replay:
     def _fault(self, fault: str) -> CheckError:
         line = " ".join(move.uci() if move else "(pass)" for move in self._board.move_stack)
         return CheckError(f"after {line}, {fault}" if line else fault)
+
+
+def check_every_defence(problem: Composition, key: Key, poll: Poll) -> None:
+    board, replies = problem.start(), key.strategy.replies or {}
+    if key.strategy.move != PASS or replies.keys() != {move.uci() for move in board.legal_moves}:
+        raise CheckError("it does not answer exactly the legal moves")
+    for defence, strategy in replies.items():
+        board.push_uci(defence)
+        mate = Mate(board.fen(), problem.n, brute_force=True)
+        check_key(mate, key._replace(strategy=strategy), poll)
+        board.pop()
+
+
+def check_help_line(problem: Composition, line: HelpLine) -> None:
+    board, moves = problem.start(), line.moves
+    if line.is_set_play:
+        board.push(chess.Move.null())
+    spare = problem.terms.plies - len(board.move_stack) - len(moves)
+    if spare < 0 or spare % 2 or not moves:
+        raise CheckError(f"{len(moves)} plies do not fulfil {problem.stipulation}")
+    for move in moves:
+        board.push(legal_move(board, move))
+    if not has_ended(board, problem.ending):
+        raise CheckError(f"{' '.join(moves)} does not end in {problem.ending.aim}")

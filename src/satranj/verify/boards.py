@@ -1,13 +1,12 @@
-"""Checks placements by walking each piece's moves."""
+"""Checks placements by walking the moves of each piece, and tours, and counting arguments."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
-from satranj.models.board import Board, Square, Squares, square_name
+from satranj.models.board import Board, Square, Squares, noun, read_leap, square_name
 from satranj.models.errors import CheckError
-from satranj.models.piece import read_leap
 from satranj.models.placements import (
     Domination,
     Independence,
@@ -16,7 +15,7 @@ from satranj.models.placements import (
     Queens,
     Unattacked,
 )
-from satranj.verify.squares import check_squares
+from satranj.models.tour import Tour
 
 _SLIDERS = ("queen", "rook", "bishop")
 _DISTANCES = {
@@ -117,3 +116,53 @@ def _check_covered(board: Board, covered: Container[Square]) -> None:
     for square in board.squares:
         if square not in covered:
             raise CheckError(f"no piece covers {square_name(square)}")
+
+
+def check_tour(problem: Tour, path: Squares) -> None:
+    check_squares(problem.board, path, len(problem.board))
+    if problem.closed and len(path) == 2:
+        raise CheckError("a closed tour cannot go back along its one move")
+    leaps = (problem.leaper, problem.leaper[::-1])
+    for one, other in pairwise(path + path[:1] if problem.closed else path):
+        if (abs(one[0] - other[0]), abs(one[1] - other[1])) not in leaps:
+            move = f"{square_name(one)}-{square_name(other)}"
+            raise CheckError(f"{move} is not a {noun(problem.leaper)}'s move")
+    if not problem.closed and problem.first not in (None, path[0]):
+        raise CheckError(f"the tour starts on {square_name(path[0])}, not {problem.start}")
+    if problem.last not in (None, path[-1]):
+        raise CheckError(f"the tour ends on {square_name(path[-1])}, not {problem.end}")
+
+
+def check_squares(board: Board, squares: Squares, expected: int | None) -> None:
+    for square, times in Counter(squares).items():
+        if square not in board:
+            raise CheckError(f"file {square[0] + 1}, rank {square[1] + 1} is not on the board")
+        if times > 1:
+            raise CheckError(f"{square_name(square)} is used {times} times")
+    if expected not in (None, len(squares)):
+        raise CheckError(f"{len(squares)} squares are used, not {expected}")
+
+
+def most_independent(problem: Independence, cliques: Sequence[Squares]) -> int:
+    """Every square that is still free lies in a clique, and a clique holds one piece."""
+    for clique in cliques:
+        check_squares(problem.board, clique, None)
+        for square in clique:
+            for other in sorted(set(clique).difference([square], targets(problem, square))):
+                raise CheckError(f"{square_name(square)} does not attack {square_name(other)}")
+    free = unattacked(problem, problem.placed).difference(problem.forbidden)
+    for square in sorted(free.difference(*cliques)):
+        raise CheckError(f"{square_name(square)} is in no clique")
+    return len(problem.placed) + len(cliques)
+
+
+def fewest_covering(problem: Domination, packing: Squares) -> int:
+    """No piece covers two squares of the packing, so each needs one of its own."""
+    check_squares(problem.board, packing, None)
+    serves: dict[Square, Square] = {}
+    for square in packing:
+        for coverer in (*([] if problem.total else [square]), *targets(problem, square)):
+            if (other := serves.setdefault(coverer, square)) != square:
+                names = map(square_name, (coverer, other, square))
+                raise CheckError("a piece on {} covers both {} and {}".format(*names))
+    return len(packing)

@@ -1,14 +1,38 @@
-"""The lines along which a piece slides, and the moves of a leaper. A hole cuts a line in two."""
+"""What the encoders of board problems share: lines, leaps, and the Encoding that they return."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import gcd
 
-from satranj.models.board import Board, Square, Squares
-from satranj.models.piece import Leap
+from satranj.logic.formula import Formula, Literal, Model
+from satranj.models.board import Board, Leap, Square, Squares, Symmetry
 
 Direction = tuple[int, int]
 
 RANK, FILE, DIAGONAL, ANTIDIAGONAL = (1, 0), (0, 1), (1, 1), (1, -1)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    formula: Formula
+    shown: Sequence[Literal]
+    """The variables that tell solutions apart."""
+    decode: Callable[[Model], list[list[Square]]]
+    """The solutions that a model stands for: several, where symmetry is broken."""
+    chosen_by: Callable[[Squares], list[Literal]]
+    """Those of `shown` that a solution makes true."""
+    obstacle: str | None = None
+    """A counting argument that has already put the empty clause into the formula."""
+
+
+def placement_encoding(
+    formula: Formula, on: Mapping[Square, Literal], broken: Sequence[Symmetry]
+) -> Encoding:
+    def decode(model: Model) -> list[list[Square]]:
+        chosen = model.chosen(on)
+        return [[symmetry(square) for square in chosen] for symmetry in broken] or [chosen]
+
+    return Encoding(formula, list(on.values()), decode, lambda pieces: [on[at] for at in pieces])
 
 
 def lines(board: Board, direction: Direction) -> list[Squares]:
