@@ -1,4 +1,4 @@
-// Searches for sets of pieces on a graph. The fields of a task are explained in `task.py`.
+// Searches for sets of pieces on a graph. The fields of a task are explained in `backtracking.py`.
 #pragma once
 
 #include "subtree_search.hpp"
