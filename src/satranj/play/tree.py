@@ -20,25 +20,31 @@ class _TooLargeError(Exception):
 
 def strategy_of(game: Game[P], key: str, moves: int) -> Strategy:
     """One way to win against every defence, for the verifier to replay."""
-    quickest: dict[Hashable, Strategy] = {}
+    return _Strategies(game).attack(game.start, key, moves)
 
-    def attack(position: P, move: str, moves: int) -> Strategy:
+
+class _Strategies(Generic[P]):
+    """Closures that call each other would form a cycle, which keeps the game's table alive."""
+
+    def __init__(self, game: Game[P]) -> None:
+        self._game = game
+        self._quickest: dict[Hashable, Strategy] = {}
+
+    def attack(self, position: P, move: str, moves: int) -> Strategy:
+        game, replies = self._game, {}
         played = game.after(position, move)
-        replies = {}
         for defence in game.moves(played):
             if not game.is_self_ending(onward := game.after(played, defence)):
-                replies[defence] = answer(onward, moves - 1)
+                replies[defence] = self._answer(onward, moves - 1)
         return Strategy(move, replies)
 
-    def answer(position: P, moves: int) -> Strategy:
-        if (identity := game.identity(position)) not in quickest:
+    def _answer(self, position: P, moves: int) -> Strategy:
+        game = self._game
+        if (identity := game.identity(position)) not in self._quickest:
             length = game.length(position, moves)
-            quickest[identity] = attack(
-                position, next(iter(game.winning(position, length))), length
-            )
-        return quickest[identity]
-
-    return attack(game.start, key, moves)
+            move = next(iter(game.winning(position, length)))
+            self._quickest[identity] = self.attack(position, move, length)
+        return self._quickest[identity]
 
 
 def play_of(problem: Composition, game: Game[P], keys: Sequence[str]) -> PlayTree:
