@@ -205,7 +205,7 @@ def _serve(main: Main, requests: IO[bytes], replies: int) -> None:
     out_of_memory = engine_error(MemoryError())
     failure: Exception | None = None
     try:
-        for item in main(Link(_unpickled(requests), lambda item: send("item", item))):
+        for item in main(Link(_requests_in(requests), lambda item: send("item", item))):
             send("item", item)
     except MemoryError:
         # It is sent outside this clause, whose traceback still holds all that memory.
@@ -228,10 +228,13 @@ def engine_error(error: Exception) -> Exception:
     return failure
 
 
-def _unpickled(stream: IO[bytes]) -> Iterator[Any]:
+def _requests_in(stream: IO[bytes]) -> Iterator[Any]:
+    """What one request leaves behind is freed before the next is read."""
     with suppress(EOFError):
         while True:
             yield pickle.load(stream)
+            # The collector seldom runs here, and a few objects in a cycle may hold a whole table.
+            gc.collect(1)
 
 
 def die_with(parent: int) -> None:
