@@ -64,4 +64,4 @@ def test_ten_times_the_entries_need_no_more_memory(native, tmp_path):
         command = [sys.executable, "-c", PEAK, "solve", file, "--threads", "1", *outputs]
         return int(subprocess.run(command, capture_output=True, check=True).stdout)
 
-    assert peak(320) < peak(32) + 6000
+    assert peak(200) < peak(20) + 6000

@@ -9,10 +9,11 @@ import json
 import os
 import sqlite3
 import tempfile
+import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from satranj.models.errors import InputError
 from satranj.models.request import Engine
@@ -37,9 +38,15 @@ CREATE TABLE parts (
 CREATE TABLE plans (problem TEXT PRIMARY KEY, checksum TEXT NOT NULL, plan TEXT NOT NULL);
 """
 _SECONDS_FOR_A_LOCK = 60
-_NO_FAULT_OF_THE_FILE = tuple(
-    f"SQLITE_{name}" for name in ("FULL", "IOERR", "READONLY", "BUSY", "CANTOPEN")
-)
+# A missing table is a plain ERROR. The other codes are about the disk, a lock or a limit.
+_DAMAGE = tuple(f"SQLITE_{name}" for name in ("CORRUPT", "NOTADB", "ERROR", "CONSTRAINT"))
+# SQLITE_TOOBIG, past 1,000,000,000 bytes in a row by default; and Python's own refusal, past 2 GB.
+_TOO_LARGE = (sqlite3.DataError, OverflowError)
+# The files that SQLite takes for its own beside a database, and how they begin.
+_SIDE_FILES = {
+    "-journal": (bytes.fromhex("d9d505f920a163d7"), bytes(8)),
+    "-wal": (bytes.fromhex("377f0682"), bytes.fromhex("377f0683")),
+}
 
 
 def prepare(path: str, problem: object) -> None:
@@ -48,6 +55,7 @@ def prepare(path: str, problem: object) -> None:
     with _explained(path):
         if path in ("", "-") or (file.exists() and not file.is_file()):
             raise InputError(f"the journal {path!r} must be a plain file")
+        _require_nothing_in_the_way(Path(os.path.realpath(file)))
         if not file.exists() or file.stat().st_size == 0:
             _create(Path(os.path.realpath(file)), stated)
         _require_our_header(file)
@@ -108,7 +116,7 @@ class Rows:
     def get(self, part: str) -> tuple[Outcome, float] | None:
         query = "SELECT outcome, seconds, checksum FROM parts WHERE work = ? AND part = ?"
         with _explained(self._path):
-            if not (row := self._database.execute(query, (self._work, part)).fetchone()):
+            if not (row := _row_within_limits(self._database, query, self._work, part)):
                 return None
             outcome, seconds, checksum = row
             _require_checksum(checksum, self._work, part, seconds, outcome)
@@ -119,7 +127,22 @@ class Rows:
         taken = round(float(seconds), 4)
         row = self._work, part, taken, _digest(self._work, part, str(taken), text), text
         with _explained(self._path):
-            self._database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", row)
+            try:
+                self._database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", row)
+            except _TOO_LARGE:
+                warnings.warn(
+                    f"a part of {len(text):,} bytes is too large for the journal {self._path!r}, "
+                    "so a later run will do it again",
+                    RuntimeWarning,
+                    stacklevel=1,
+                )
+
+
+def _row_within_limits(database: sqlite3.Connection, query: str, *values: object) -> Any:
+    """None also for a row that a build of SQLite with a higher limit has written."""
+    with suppress(*_TOO_LARGE):
+        return database.execute(query, values).fetchone()
+    return None
 
 
 def _connect(path: str) -> sqlite3.Connection:
@@ -135,7 +158,20 @@ def _create(file: Path, problem: str) -> None:
         with closing(sqlite3.connect(draft := Path(drafts, "draft"))) as database, database:
             database.executescript(_SCHEMA)
             database.execute("INSERT INTO problem VALUES (?)", (problem,))
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
         draft.replace(file)
+
+
+def _require_nothing_in_the_way(file: Path) -> None:
+    for suffix, beginnings in _SIDE_FILES.items():
+        if (side := file.with_name(file.name + suffix)).is_file():
+            # Another run may be just done with it.
+            with suppress(FileNotFoundError), side.open("rb") as stream:
+                if (head := stream.read(8)) and not head.startswith(beginnings):
+                    raise InputError(
+                        f"cannot write the journal {file.name!r}: SQLite would delete {side.name!r}"
+                    )
 
 
 def _require_our_header(file: Path) -> None:
@@ -151,14 +187,16 @@ def _require_our_header(file: Path) -> None:
 
 
 def _require_intact(database: sqlite3.Connection, file: Path) -> None:
-    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    (verdict,) = _row_within_limits(database, "PRAGMA integrity_check(1)") or ("ok",)
     if verdict != "ok":
         raise ValueError(verdict.splitlines()[-1])
     (pages,), (size,) = (database.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))
     if file.stat().st_size < pages * size:
         raise ValueError("its end is missing")
-    for row in database.execute("SELECT checksum, work, part, seconds, outcome FROM parts"):
-        _require_checksum(*row)
+    query = "SELECT checksum, work, part, seconds, outcome FROM parts WHERE rowid = ?"
+    for (number,) in database.execute("SELECT rowid FROM parts"):
+        if row := _row_within_limits(database, query, number):
+            _require_checksum(*row)
 
 
 def _require_checksum(checksum: object, *texts: object) -> None:
@@ -179,7 +217,8 @@ def _explained(path: str) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"cannot write the journal {path!r}: {error.strerror}") from None
     except (sqlite3.Error, ValueError, TypeError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_NO_FAULT_OF_THE_FILE):
+        code = getattr(error, "sqlite_errorname", None)
+        if code and not code.startswith(_DAMAGE):
             raise InputError(
                 f"cannot write the journal {path!r}: {error}; the parts that it holds are safe"
             ) from None
