@@ -85,7 +85,7 @@ def export(
     .gz or .xz is compressed. The file appears whole or not at all; `-` is standard output.
 
     Raises InputError if the form does not suit the problem, the formula is too large or the path
-    cannot be written, and TimeoutError if `time_limit` runs out.
+    cannot be written or holds a file of another kind, and TimeoutError if `time_limit` runs out.
     """
     from satranj.run import exports
 

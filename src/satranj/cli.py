@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from satranj.commands import solving
 from satranj.commands.arguments import parse
+from satranj.commands.outputs import require_safe_outputs
 from satranj.commands.terminal import Exit, discard, tell
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError, SatranjError
@@ -61,6 +62,8 @@ def _run(given: Namespace) -> Exit:
             from satranj.commands import checking
 
             return checking.verify(given) if given.command == "verify" else checking.decode(given)
+    require_safe_outputs(given)
+    match given.command:
         case "convert":
             from satranj.commands import collection
 

@@ -6,9 +6,9 @@ import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from satranj.models.errors import InputError
 
@@ -34,17 +34,38 @@ def whole_file(destination: str) -> Iterator[Path]:
             if is_stream:
                 _pour(draft, destination)
             else:
-                draft.replace(_behind_links(destination))
+                target = _behind_links(destination)
+                _sync_file(draft)
+                _inherit_access(draft, target)
+                draft.replace(target)
+                _sync_folder(target.parent)
 
 
 def require_other_than(source: str, destination: str) -> None:
+    """`-` is standard input as the source, and standard output as the destination."""
+    given = _plain_file(source, sys.stdin)
+    if given and given == _plain_file(destination, sys.stdout):
+        name = "standard output" if destination == "-" else repr(destination)
+        raise InputError(f"cannot write {name}: it is the input")
+
+
+def is_within(inner: str, outer: str) -> bool:
+    """Whether replacing the output `outer` would lose the output `inner`. Neither need exist."""
+    if (file := _plain_file(inner, sys.stdout)) and file == _plain_file(outer, sys.stdout):
+        return True
+    # A pipe or a device is never replaced.
+    if inner == "-" or (os.path.exists(outer) and not os.path.isdir(outer)):  # noqa: PTH110, PTH112
+        return False
+    return _behind_links(inner).is_relative_to(_behind_links(outer))
+
+
+def _plain_file(path: str, standard: IO[str]) -> tuple[int, int] | None:
+    """Its device and inode, which are the same under every name. `-` is the `standard` stream."""
     try:
-        given = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-        is_same = destination != "-" and os.path.samestat(given, Path(destination).stat())
+        status = os.fstat(standard.fileno()) if path == "-" else Path(path).stat()
     except (OSError, ValueError):
-        return
-    if is_same and stat.S_ISREG(given.st_mode):
-        raise InputError(f"cannot write {destination!r}: it is the input")
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 class DraftFolder(NamedTuple):
@@ -63,9 +84,15 @@ def whole_folder(destination: str, is_replaceable: Callable[[Path], bool]) -> It
 
     def publish() -> None:
         require_nothing_to_lose()
+        for file in draft.iterdir():
+            _sync_file(file)
+            _inherit_access(file, path / file.name)
+        _sync_folder(draft)
+        _inherit_access(draft, path)
         if path.exists():
             path.rename(draft.with_name("replaced"))
         draft.rename(path)
+        _sync_folder(path.parent)
 
     with _writing(destination):
         if destination in ("", "-") or (path.exists() and not path.is_dir()):
@@ -76,6 +103,36 @@ def whole_folder(destination: str, is_replaceable: Callable[[Path], bool]) -> It
         with tempfile.TemporaryDirectory(prefix=".satranj-", dir=path.parent) as drafts:
             (draft := Path(drafts, "draft")).mkdir()
             yield DraftFolder(draft, publish)
+
+
+def _inherit_access(draft: Path, replaced: Path) -> None:
+    """Its mode, and its group and owner as far as this user may give them."""
+    if not replaced.exists():
+        return
+    old = replaced.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
+    # Some file systems have no modes.
+    with suppress(PermissionError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _sync_file(path: Path) -> None:
+    """Or else a crash soon after the renaming could leave neither the old file nor the new."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _sync_folder(path: Path) -> None:
+    # Not every system can.
+    with suppress(OSError):
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _behind_links(destination: str) -> Path:

@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from satranj.families import family_of, problem_in
 from satranj.families.family import ExportedFormula, ExportedGraph, Family
-from satranj.formats import dimacs
+from satranj.formats import dimacs, kinds
 from satranj.formats.answer_json import problem_json
 from satranj.formats.answer_reader import read_objects
 from satranj.formats.output import whole_file
@@ -43,6 +43,7 @@ def export(
     require_style(family, "cpsat" if form == "cpsat" else "sat", style)
     family.require_form(form, style)
     timer = Timer(deadline, lambda: progress("writing the formula"))
+    kinds.require_replaceable(path, kinds.FORMULAS[form])
     with whole_file(path) as draft:
         task = partial(_write, family, form, style, draft, path)
         with closing(in_worker(task, timer)) as written:
