@@ -11,7 +11,7 @@ from pathlib import Path
 
 from satranj.commands.entries import Picker, problem_options, stipulation_of
 from satranj.commands.reports import Report, Reporter, output_files
-from satranj.commands.solving import engine_options, require_a_journal_apart
+from satranj.commands.solving import engine_options
 from satranj.commands.terminal import Exit, ProgressBar, tell
 from satranj.families import family_of
 from satranj.formats.collection.files import collection_file, converted
@@ -30,7 +30,6 @@ _FOR_ONE_PROBLEM = ("proof", "svg", "strategy", "dimacs", "qdimacs", "cpsat", "s
 
 
 def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
-    require_a_journal_apart(given)
     reporter = Reporter.of(given)
     settings = _settings(
         given, needs_tries=bool(given.output or given.html) or reporter.printed != "line"

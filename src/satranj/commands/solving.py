@@ -1,7 +1,6 @@
 """What a command does with its problem: solve, export or estimate, and print the result."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -32,7 +31,6 @@ _FOR_SOLVING_ONLY = ("count", "distinct", "cross_check", "unfold", *_FILES, "res
 
 def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Exit:
     """Several problems are the rows of one table. `entry` is where a composition came from."""
-    require_a_journal_apart(given)
     if form := next((form for form in get_args(Form) if getattr(given, form) is not None), None):
         if len(problems) > 1:
             raise InputError("--dimacs writes the graph of one board, not of a range of sizes")
@@ -40,17 +38,6 @@ def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Ex
     if given.estimate:
         return _estimate(problems[0], given)
     return max(Exit[answer.status.upper()] for answer in _solve_and_print(problems, given, entry))
-
-
-def require_a_journal_apart(given: Namespace) -> None:
-    if given.resume is None:
-        return
-    from pathlib import Path
-
-    journal = Path(os.path.realpath(given.resume))
-    for output in filter(None, (given.svg, given.html, given.strategy, given.proof, *given.output)):
-        if journal.is_relative_to(os.path.realpath(output)):
-            raise InputError(f"cannot write {output!r}: it would replace the journal")
 
 
 def engine_options(given: Namespace) -> Options:
@@ -147,9 +134,8 @@ def _files(
         drafts = {}
         for kind, path in asked.items():
             if path is not None:
-                from satranj.formats.output import require_other_than, whole_file
+                from satranj.formats.output import whole_file
 
-                require_other_than(getattr(given, "position", ""), path)
                 drafts[kind] = files.enter_context(whole_file(path))
         if given.output:
             from satranj.commands.reports import Reporter, output_files
@@ -192,10 +178,6 @@ def _export(problem: Problem, form: Form, given: Namespace) -> Exit:
         )
     if given.json and path == "-":
         raise InputError(f"--json and --{flag} - cannot share standard output")
-    if hasattr(given, "position"):
-        from satranj.formats.output import require_other_than
-
-        require_other_than(given.position, path)
     options = {name: getattr(given, name) for name in ("cardinality", "symmetry", "time_limit")}
     try:
         with progress_line() as progress:
