@@ -1,5 +1,6 @@
 """The `satranj` command. Whatever goes wrong becomes one line and an exit code."""
 
+import errno
 import os
 import signal
 import sys
@@ -12,7 +13,7 @@ from typing import NoReturn
 from satranj.commands import solving
 from satranj.commands.arguments import parse
 from satranj.commands.outputs import require_safe_outputs
-from satranj.commands.terminal import Exit, discard, tell
+from satranj.commands.terminal import Exit, OutputError, discard, explained_output, tell
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError, SatranjError
 from satranj.parallel.processes import own_this_process
@@ -25,15 +26,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
             discard(stream)
     try:
         _unwind_on_signals()
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), explained_output():
             warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
             code = _run(parse(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
     except InputError as error:
         tell(error)
         return Exit.INVALID
     except SatranjError as error:
         tell(error)
+        if isinstance(error, OutputError):
+            discard("stdout")
         return Exit.FAILED
     except KeyboardInterrupt:
         tell("interrupted")
@@ -45,10 +47,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         discard("stdout")
         return Exit.PIPE_CLOSED
     except Exception as error:  # noqa: BLE001 (Python's own exit code, 1, would mean "impossible")
-        tell(f"internal error: {type(error).__name__}: {error}")
+        tell(_unforeseen(error))
         discard("stdout")
         return Exit.FAILED
     return code
+
+
+def _unforeseen(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"cannot write a temporary file: {error.strerror}"
+    return f"internal error: {type(error).__name__}: {error}"
 
 
 def _run(given: Namespace) -> Exit:

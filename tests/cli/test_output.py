@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing, redirect_stdout, suppress
 
 import pytest
 
@@ -111,6 +112,28 @@ def test_long_work_shows_progress_on_a_terminal_only():
 def test_a_broken_stream_never_reads_as_impossible(rest, code):
     command = f"'{sys.executable}' -m satranj queens {rest}"
     assert subprocess.run(command, shell=True, capture_output=True).returncode == code
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["queens", 30],
+        ["queens", 10, "--all", "--json", "--engine", "search"],
+        ["queens", 6, "--all", "--html", "page"],
+        ["queens", 20, "--dimacs", "-"],
+        ["solve", "club.epd", "-o", "club.pgn"],
+        ["convert", "club.epd", "-", "--to", "pgn"],
+        ["--help"],
+    ],
+)
+def test_a_full_disk_under_standard_output_is_named(run, forked, tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "club.epd").write_text(f"{MORPHY} #2\n" * 2)
+    full = open("/dev/full", "w")  # noqa: SIM115, PTH123 (closing it fails too)
+    with suppress(OSError), closing(full), redirect_stdout(full):
+        code, _, err = run(*arguments)
+    assert (code, err) == (4, "satranj: cannot write standard output: No space left on device\n")
 
 
 def test_mate_reads_and_writes_the_letters_that_solve_does(run):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from satranj.commands.terminal import tell, uninterrupted
+from satranj.commands.terminal import OutputError, tell, uninterrupted
 from satranj.families import family_of
 from satranj.families.family import Family, TableFamily
 from satranj.formats.answer_json import answer_json, disagreement_json, entry_json, stopped_json
@@ -93,7 +93,7 @@ class JsonPrinter(Printer):
     def failure(self, error: BaseException) -> None:
         if isinstance(error, DisagreementError):
             self._print(disagreement_json(error))
-        elif self.has_begun and not isinstance(error, OSError):
+        elif self.has_begun and not isinstance(error, OSError | OutputError):
             self._print(stopped_json(self._family.problem, error))
 
     def _write(self, text: str) -> None:

@@ -5,11 +5,13 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from enum import IntEnum
 from functools import cache, cached_property
+from typing import Any, TextIO, cast
 
 from satranj.models.effort import Pace
+from satranj.models.errors import SatranjError
 
 _QUIET_SECONDS = 0.5
 _BAR_WIDTH = 30
@@ -25,6 +27,10 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
+class OutputError(SatranjError):
+    """Standard output cannot be written, as on a full disk."""
+
+
 def tell(message: object) -> None:
     try:
         print("satranj:", " ".join(str(message).splitlines()), file=sys.stderr, flush=True)
@@ -35,6 +41,48 @@ def tell(message: object) -> None:
 def discard(stream: str) -> None:
     """A closed or failing stream must not change the exit code, even in Python's last flush."""
     setattr(sys, stream, open(os.devnull, "r+"))  # noqa: SIM115, PTH123
+
+
+class _ExplainedOutput:
+    """Standard output, whose failure is not taken for that of a file being written meanwhile."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            return self._stream.write(text)
+        except OSError as error:
+            raise _explained(error) from None
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            raise _explained(error) from None
+
+
+def _explained(error: OSError) -> Exception:
+    if isinstance(error, BrokenPipeError):
+        return error
+    return OutputError(f"cannot write standard output: {error.strerror or error}")
+
+
+@contextmanager
+def explained_output() -> Iterator[None]:
+    """Standard output raises OutputError if it fails, at the latest when the block ends."""
+    with redirect_stdout(cast("TextIO", _ExplainedOutput(sys.stdout))):
+        try:
+            yield
+        except SystemExit as stop:
+            # So argparse ends after its help. A signal must not wait for a slow reader.
+            if not stop.code:
+                sys.stdout.flush()
+            raise
+        sys.stdout.flush()
 
 
 @contextmanager
