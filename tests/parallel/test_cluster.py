@@ -4,10 +4,15 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from queue import SimpleQueue
+from unittest.mock import Mock
 
 import pytest
 
-from positions import LOYD, MORPHY
+from positions import LOYD, MIDDLEGAME, MORPHY
+from satranj.parallel.cluster import ClusterPool
+from satranj.parallel.work import DeadlyPartError, Finished, Outcome
 from splitting import PATIENCE, descendants, is_running, rows, start, wait_until
 
 QUIET = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -31,9 +36,17 @@ class Cluster:
         return self._dask("worker", self.address, *fixed, *options)
 
     def wait_for(self, workers):
+        self.ask(f"client.wait_for_workers({workers})")
+
+    def ask(self, statement):
         # In a process of its own, since a client's threads must not be forked with the tests.
-        script = f"import distributed as d; d.Client({self.address!r}).wait_for_workers({workers})"
+        script = f"import distributed\nclient = distributed.Client({self.address!r})\n{statement}"
         subprocess.run([sys.executable, "-c", script], check=True, timeout=PATIENCE)
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
 
     def _dask(self, *arguments):
         command = [sys.executable, "-m", "dask", *map(str, arguments), *QUIET]
@@ -43,10 +56,8 @@ class Cluster:
 
 @pytest.fixture
 def cluster(tmp_path):
-    yield (cluster := Cluster(tmp_path))
-    for process in cluster.processes:
-        process.kill()
-        process.wait()
+    with closing(Cluster(tmp_path)) as cluster:
+        yield cluster
 
 
 def test_every_kind_of_job_and_a_lost_worker(cluster, run, run_json, tmp_path):
@@ -79,6 +90,34 @@ def test_a_stopped_run_frees_the_workers_and_a_lost_scheduler_is_no_verdict(clus
             wait_until(lambda: not descendants(worker.pid))
     assert (process.returncode, out, err.count("\n")) == (4, "", 1), err
     assert "the cluster failed" in err
+
+
+def test_a_part_that_kills_its_workers_is_named_and_the_rest_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
+    (file := tmp_path / "club.epd").write_text(f"{LOYD} #3\n{MIDDLEGAME} #30\n")
+    with closing(Cluster(tmp_path)) as cluster:
+        worker, journal = cluster.worker(), tmp_path / "journal"
+        process = start("solve", file, "--cluster", cluster.address, "--resume", journal)
+        wait_until(lambda: rows(journal) == 1)
+        cluster.ask("while not any(client.call_stack().values()): pass")
+        worker.kill()
+        out, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, "sound" in out, rows(journal)) == (4, True, 1)
+    assert err.startswith("satranj: entry 2 killed the cluster's workers: 1 died")
+
+
+def test_parts_that_finished_beside_a_deadly_one_come_first():
+    from distributed import KilledWorker
+
+    pool = ClusterPool.__new__(ClusterPool)
+    deadly = Mock(status="error", **{"result.side_effect": KilledWorker("part", None, 3)})
+    sound = Mock(status="finished", **{"result.return_value": Finished(0, Outcome(), 1.0)})
+    pool._running, pool._done = {1: deadly, 2: sound}, SimpleQueue()
+    for ticket in pool._running:
+        pool._done.put(ticket)
+    assert [pool.next_finished(0) for _ in range(2)] == [None, Finished(2, Outcome(), 1.0)]
+    with pytest.raises(DeadlyPartError, match="4 died"):
+        pool.next_finished(0)
 
 
 def test_a_worker_of_another_version_is_refused(cluster, run):

@@ -15,7 +15,7 @@ from typing import Any
 
 from satranj.models.errors import EngineError, InputError, SatranjError
 from satranj.parallel.scheduler import LocalPool
-from satranj.parallel.work import Finished, Part
+from satranj.parallel.work import DeadlyPartError, Finished, Part
 from satranj.version import __version__
 
 _SECONDS_TO_CONNECT = 10
@@ -76,6 +76,8 @@ class ClusterPool:
         future.add_done_callback(lambda _: self._done.put(ticket))
 
     def next_finished(self, timeout: float) -> Finished | None:
+        from distributed import KilledWorker
+
         try:
             ticket = self._done.get(timeout=timeout)
         except Empty:
@@ -91,6 +93,16 @@ class ClusterPool:
                 # Its worker was lost with the result, so Dask is running it again.
                 future.add_done_callback(lambda _: self._done.put(ticket))
                 return None
+            except KilledWorker as error:
+                # What has finished meanwhile goes first, so that the journal gets it.
+                if any(other.status == "finished" for other in self._running.values()):
+                    self._done.put(ticket)
+                    return None
+                cause = (
+                    f"{error.allowed_failures + 1} died while running it, "
+                    "perhaps for lack of memory (KilledWorker)"
+                )
+                raise DeadlyPartError(ticket, cause) from None
         del self._running[ticket]
         return finished._replace(ticket=ticket)
 
@@ -121,7 +133,7 @@ def _explained() -> Iterator[None]:
 
     try:
         yield
-    except (SatranjError, TimeoutError):
+    except (SatranjError, TimeoutError, DeadlyPartError):
         raise
     except (Exception, CancelledError) as error:  # noqa: BLE001 (Dask has no base class for them)
         cause = str(error).partition("\n")[0]

@@ -13,8 +13,9 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 from satranj.models.effort import Advance, Effort, Pace
+from satranj.models.errors import EngineError
 from satranj.parallel.processes import Child, Link, Message, kill_descendants
-from satranj.parallel.work import Finished, Outcome, Part, Pool, Work
+from satranj.parallel.work import DeadlyPartError, Finished, Outcome, Part, Pool, Work
 
 if TYPE_CHECKING:
     from satranj.parallel.journal import Journal
@@ -117,7 +118,14 @@ class _Run:
             self._next_report = self._pace.elapsed + _TICK_SECONDS
             text = progress() if self._pool.size() else "waiting for a worker"
             self._scheduler.announce(Advance(text, self._scheduler.effort))
-        return self._pool.next_finished(_TICK_SECONDS)
+        try:
+            return self._pool.next_finished(_TICK_SECONDS)
+        except DeadlyPartError as error:
+            part = self._work.describe(self._running[error.ticket].part)
+            kept = "the journal has" if self._rows else "--resume would keep"
+            raise EngineError(
+                f"{part} killed the cluster's workers: {error}; {kept} the finished parts"
+            ) from None
 
 
 class _OrderedRun(_Run):

@@ -56,6 +56,10 @@ class Work(ABC):
     def label(self, part: Part) -> str:
         return json.dumps(part, separators=(",", ":"))
 
+    def describe(self, part: Part) -> str:
+        """For a message."""
+        return "the undivided work" if part == self.root else f"the part {self.label(part):.80}"
+
     def still_holds(self, outcome: Outcome) -> bool:
         """Of one from a journal."""
         return True
@@ -66,6 +70,14 @@ class Finished(NamedTuple):
     outcome: Outcome | None
     """None if it was given up."""
     seconds: float
+
+
+class DeadlyPartError(Exception):
+    """A pool has given up on a part, because its workers die under it."""
+
+    def __init__(self, ticket: int, cause: str) -> None:
+        super().__init__(cause)
+        self.ticket = ticket
 
 
 class Pool(Protocol):

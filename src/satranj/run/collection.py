@@ -109,6 +109,10 @@ class _Entries(Work):
         digest = hashlib.sha256(super().label(stated).encode()).hexdigest()
         return f"{part[0].label} {digest[:32]}"
 
+    def describe(self, part: list[Entry]) -> str:
+        first, last = part[0].label, part[-1].label
+        return f"entries {first} to {last}" if part[1:] else f"entry {first}"
+
     def still_holds(self, outcome: Outcome) -> bool:
         limit = self.settings.time_limit
         return all(each.get("gave_up_after", limit) >= limit for each in outcome.found)
