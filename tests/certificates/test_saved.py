@@ -59,6 +59,52 @@ def test_a_strategy_cut_short_is_not_verified(verify):
     assert (code, "cut short" in said) == (3, True)
 
 
+@pytest.mark.parametrize(
+    ("problem", "verdict"),
+    [
+        ([MORPHY, "#2"], "sound"),
+        ([MORPHY, "#2", "--intended", 2], "unsolvable"),
+        ([MORPHY, "#2", "--flights", 0], "unknown"),
+        ([MORPHY, "#1"], "unsolvable"),
+        ([MORPHY, "#3"], "short"),
+        (["k7/8/1K6/8/8/8/8/6RR", "#1"], "cooked"),
+        (["k7/8/1K6/8/8/8/8/7R", "h#1"], "sound"),
+        (["k7/8/1K6/8/8/8/8/6RR", "h#1"], "cooked"),
+        (["k7/8/1K6/8/8/8/8/7R", "h#2"], "short"),
+        (["k7/8/1K6/8/8/8/8/7R b", "#-1"], "sound"),
+    ],
+)
+def test_only_the_verdict_that_fits_the_solutions_passes(
+    run_json, verify, forked, problem, verdict
+):
+    saved = run_json("solve", *problem)[1]
+    assert saved["verdict"] == verdict
+    for claimed in ("sound", "cooked", "short", "unsolvable", "unknown"):
+        for left_out in ({}, {"strategies": None}) if saved.get("keys") else [{}]:
+            code, said = verify(json.dumps(saved | left_out | {"verdict": claimed}))
+            assert (code == 4, "bear out" in said) == (claimed != verdict,) * 2, claimed
+
+
+def test_a_verdict_written_by_hand_is_of_a_whole_list(run_json, verify):
+    saved = run_json("solve", MORPHY, "#2")[1]
+    own = {name: saved[name] for name in ("problem", "strategies")}
+    codes = [verify(json.dumps(own | {"verdict": v}))[0] for v in ("sound", "unknown", "cooked")]
+    assert codes == [0, 0, 4]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"status": "impossible"},
+        {"status": "impossible", "strategies": None},
+        {"refutation": "a7a6"},
+    ],
+)
+def test_a_mate_with_a_key_is_not_refuted(run_json, verify, change):
+    saved = run_json("mate", MORPHY, 2, "--after", "Ra6")[1]
+    assert verify(json.dumps(saved | change))[0] == 4
+
+
 def test_the_first_fault_is_named(run, verify):
     good = run("queens", 4, "--all", "--json")[1]
     code, said = verify(good + good.replace('"b1"', '"b2"'))

@@ -171,6 +171,11 @@ class Family(ABC, Generic[P]):
         Whether any is missing, or any better, is left to a certificate.
         """
 
+    def require_fitting_verdict(self, answer: Answer, is_complete: bool | None) -> None:
+        """Of a saved answer, against what it lists. `is_complete` is None if it does not say."""
+        if answer.keys and (answer.status == "impossible" or answer.refutation):
+            raise CheckError("it says that there is no solution, and lists a key")
+
     @abstractmethod
     def witnessed_claim(self, answer: Answer) -> str:
         """What `check_witnesses` has established, in a sentence."""

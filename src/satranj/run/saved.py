@@ -69,7 +69,7 @@ def _check(
             return
         for number, saved in enumerate(objects, 1):
             try:
-                yield _witnessed(*_claimed(saved))
+                yield _witnessed(*_claimed(saved), saved.get("complete"))
             except (CheckError, InputError) as fault:
                 raise type(fault)(f"answer {number}: {fault}" if objects[1:] else fault) from None
 
@@ -105,9 +105,10 @@ def _own_solution(text: str, problem: Problem | None) -> Answer:
         raise CheckError(f"{family.statement()}: {fault}") from None
 
 
-def _witnessed(family: Family[Any], answer: Answer) -> Answer:
+def _witnessed(family: Family[Any], answer: Answer, is_complete: bool | None = None) -> Answer:
     """The answer, less every claim that its solutions alone do not show."""
     found, strategies = family.check_witnesses(answer), answer.strategies or ()
+    family.require_fitting_verdict(answer, is_complete)
     if not found or not all(strategy.is_whole() for strategy in strategies):
         return Answer(
             problem=answer.problem,

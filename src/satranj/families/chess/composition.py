@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import chess
 
@@ -78,10 +79,20 @@ class CompositionFamily(PositionFamily[Composition]):
 
     def require_whole_claim(self, answer: Answer, found: int) -> None:
         super().require_whole_claim(answer, found)
-        if self.verdict_on(answer) != answer.verdict:
-            raise CheckError(
-                f"its verdict is {answer.verdict}, which its solutions do not bear out"
-            )
+        _require_verdict(answer, self.verdict_on(answer))
+
+    def require_fitting_verdict(self, answer: Answer, is_complete: bool | None) -> None:
+        super().require_fitting_verdict(answer, is_complete)
+        if answer.verdict is None or (answer.verdict == "unknown" and not is_complete):
+            return
+        # Whoever writes a verdict by hand means the list to be whole.
+        is_whole = is_complete is not False
+        if answer.keys and not answer.strategies:
+            is_short = answer.mate_in is not None and answer.mate_in < self.problem.n
+            shown = verdict(self.problem, len(set(answer.keys)), is_short, is_whole)
+        else:
+            shown = self.verdict_on(replace(answer, complete=is_whole))
+        _require_verdict(answer, shown)
 
     def statement(self) -> str:
         turn = self.problem.start().turn
@@ -154,6 +165,11 @@ def verdict(problem: Composition, solutions: int, is_short: bool, is_complete: b
     if not is_complete:
         return "unknown"
     return "sound" if solutions == problem.intended else "unsolvable"
+
+
+def _require_verdict(answer: Answer, shown: Verdict) -> None:
+    if answer.verdict != shown:
+        raise CheckError(f"its verdict is {answer.verdict}, which its solutions do not bear out")
 
 
 def with_verdict(answer: Answer, claim: str) -> str:
