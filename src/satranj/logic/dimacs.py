@@ -20,6 +20,7 @@ _VERDICTS: dict[str, Verdict] = {
 }
 _VERDICT_LINE = re.compile(rf"(?:s\s+)?({'|'.join(_VERDICTS)})", re.IGNORECASE)
 _VALUES_LINE = re.compile(r"(?:v|-?[0-9]{1,10})(?:\s+-?[0-9]{1,10})*")
+_BARE_ASSIGNMENT = re.compile(r"\s*+(?:-?[1-9][0-9]{0,9}\s++)++0\s*+")
 
 
 class Output(NamedTuple):
@@ -39,8 +40,9 @@ def cnf_text(variables: int, clauses: Sequence[Clause]) -> str:
 
 
 def read_output(text: str) -> Output:
-    """The competition's form, or MiniSat's. Raises ValueError on anything else."""
-    verdicts: set[Verdict] = set()
+    """The competition's form, MiniSat's or Glucose's. Raises ValueError on anything else."""
+    # Glucose's result file is an assignment alone, with no verdict line.
+    verdicts: set[Verdict] = {"satisfiable"} if _BARE_ASSIGNMENT.fullmatch(text) else set()
     values: list[int] = []
     for line in map(str.strip, text.splitlines()):
         if match := _VERDICT_LINE.fullmatch(line):
