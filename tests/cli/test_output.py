@@ -145,3 +145,19 @@ def test_mate_reads_and_writes_the_letters_that_solve_does(run):
 def test_a_size_and_a_piece_are_written_alike_everywhere(run_json):
     assert run_json("queens", "6x6", "--count")[1]["count"] == 4
     assert run_json("tour", 4, "--piece", "wazir", "--closed", "--count")[1]["count"] == 6
+
+
+@pytest.mark.parametrize(
+    ("command", "first", "last"),
+    [
+        (["dominate", 4], ["--piece", "rook"], ["--piece", "king"]),
+        (["tour", 4], ["--piece", "knight"], ["--leaper", "0,1"]),
+        (["dominate", 4], ["--pieces", 1], ["--pieces", 2]),
+    ],
+)
+def test_a_repeated_option_warns_that_the_last_one_counts(run, command, first, last):
+    code, out, err = run(*command, *first, *last)
+    warning = f"satranj: warning: {last[0]} is given more than once, and only the last one counts\n"
+    usual = run(*command, *last, "--threads", 2, "--threads", 1)
+    assert (code, out.splitlines()[0], err) == (usual[0], usual[1].splitlines()[0], warning)
+    assert usual[2] == ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, NoReturn, get_args
 
+from satranj.commands.terminal import tell
 from satranj.families import MODULES, family_named
 from satranj.families.chess.arguments import add_collection_options
 from satranj.families.family import Family
@@ -20,11 +21,27 @@ _GOALS = {
     "count": "count the solutions",
     "distinct": "count or list up to symmetry",
 }
+# A script often sets these and lets its caller add others. They change no problem and no file.
+_OVERRIDDEN_ON_PURPOSE = ("engine", "threads", "hash", "time_limit")
 _HELP_WIDTH = 79
 _EXIT_CODES = (
     "exit codes: 0 solved, 1 proved impossible, 2 bad input, 3 unknown, "
     "4 a check or a process failed, 130 interrupted"
 )
+
+
+class _StoreLast(argparse.Action):
+    """Warns of a repeated option, since `--piece rook --piece king` looks as if both counted."""
+
+    _was_given = False
+
+    def __call__(
+        self, _: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        if self._was_given and self.dest not in _OVERRIDDEN_ON_PURPOSE:
+            tell(f"warning: {flag} is given more than once, and only the last one counts")
+        self._was_given = True
+        setattr(given, self.dest, value)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,6 +50,7 @@ class _Parser(argparse.ArgumentParser):
         # A given width saves importing shutil.
         formatter = partial(argparse.HelpFormatter, width=_HELP_WIDTH)
         super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
+        self.register("action", None, _StoreLast)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
