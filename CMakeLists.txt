@@ -10,8 +10,30 @@ if(CMAKE_CXX_COMPILER)
   enable_language(CXX)
   find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
 endif()
-if(NOT Python_FOUND OR NOT "cxx_std_20" IN_LIST CMAKE_CXX_COMPILE_FEATURES)
-  set(problem "satranj's native kernel needs a C++20 compiler and Python's headers.")
+if(Python_FOUND AND "cxx_std_20" IN_LIST CMAKE_CXX_COMPILE_FEATURES)
+  # Many compilers accept C++20 and lack parts of its library: GCC 10 has no bit_cast, and libc++
+  # has atomic_ref only from version 19.
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_CXX_STANDARD 20)
+  check_cxx_source_compiles([[
+    #include <algorithm>
+    #include <atomic>
+    #include <bit>
+    #include <cstdint>
+    #include <vector>
+    int main() {
+        auto word = std::bit_cast<std::uint64_t>(1.0);
+        std::atomic_ref(word).store(std::rotl(word, 1), std::memory_order_relaxed);
+        std::vector<int> bits{std::popcount(word), std::countr_zero(word)};
+        std::erase_if(bits, [&](int bit) { return bit > static_cast<int>(std::bit_width(word)); });
+        std::ranges::stable_sort(bits);
+    }
+  ]] SATRANJ_HAS_CXX20_LIBRARY)
+  unset(CMAKE_CXX_STANDARD)
+endif()
+if(NOT SATRANJ_HAS_CXX20_LIBRARY)
+  string(CONCAT problem "satranj's native kernel needs Python's headers and a C++20 compiler "
+                        "with std::bit_cast, std::atomic_ref and std::ranges.")
   if(SATRANJ_STRICT)
     message(FATAL_ERROR "${problem}")
   endif()
