@@ -78,9 +78,9 @@ class TestSignals:
 
     @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
     def test_a_stopped_export_keeps_the_old_file(self, tmp_path, stop):
-        (target := tmp_path / "queens.cnf").write_text("old")
+        (target := tmp_path / "queens.cnf").write_text(old := "p cnf 0 0\n")
         process = busy("queens", 1000, "--dimacs", target)
         process.send_signal(stop)
         process.communicate(timeout=PATIENCE)
         assert process.returncode == 128 + stop
-        assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(target, "old")]
+        assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(target, old)]
