@@ -9,6 +9,7 @@ namespace satranj::bindings {
 namespace {
 
 using Flag = std::atomic<bool>;
+using NodeCount = std::atomic<std::uint64_t>;
 using PolledGame = Polled<Game>;
 
 Restrictions make_restrictions(std::optional<int> flights, int threat, bool checks_only,
@@ -62,9 +63,20 @@ std::vector<StrategyNode> polled_strategy(const Search& search, const Outcome& o
                       [&](Poll poll) { return strategy(search, outcome, max_positions, poll); });
 }
 
+UciMoves polled_main_line(const Search& search, const MaybeUci& key, int moves,
+                          nb::callable callable) {
+    const Move move = parse_move(search.position, key);
+    return run_polled(callable, [&](Poll poll) { return main_line(search, move, moves, poll); });
+}
+
 std::optional<Outcome> run(const Search& search, const MaybeUci& first_move, int moves,
-                           Method method, std::uint64_t budget, const Flag& stop) {
-    return search.run(parse_move(search.position, first_move), moves, method, {budget, stop});
+                           Method method, std::uint64_t positions, const Flag& stop,
+                           NodeCount* count) {
+    Budget budget(positions, stop);
+    const auto outcome = search.run(parse_move(search.position, first_move), moves, method, budget);
+    // A search looks at its root at least, and never at the positions that it could not pay for.
+    if (count) *count += std::min(std::max<std::uint64_t>(budget.spent(), 1), positions);
+    return outcome;
 }
 
 }  // namespace
@@ -77,6 +89,9 @@ void bind_forced_play(nb::module_& module) {
         .def(nb::init<>())
         .def("set", [](Flag& flag) { flag = true; })
         .def("is_set", [](const Flag& flag) { return flag.load(); });
+    nb::class_<NodeCount>(module, "NodeCount")
+        .def(nb::init<>())
+        .def("value", [](const NodeCount& count) { return count.load(); });
     nb::class_<Outcome>(module, "Outcome")
         .def_ro("mate_in", &Outcome::mate_in)
         .def_prop_ro("refutation",
@@ -96,10 +111,11 @@ void bind_forced_play(nb::module_& module) {
         .def("__init__", make_search, "table"_a, "fen"_a, "given"_a.none(), "flights"_a.none(),
              "threat"_a, "checks_only"_a, "defences"_a.none())
         .def("run", run, "first_move"_a.none(), "moves"_a, "method"_a, "budget"_a, "stop"_a,
-             WithoutGil())
+             "count"_a = nb::none(), WithoutGil())
         .def("refuted_to", &Search::refuted_to)
         .def("failures", polled_failures, "moves"_a, "skipped"_a, "poll"_a = nb::none())
-        .def("strategy", polled_strategy, "outcome"_a, "max_positions"_a, "poll"_a);
+        .def("strategy", polled_strategy, "outcome"_a, "max_positions"_a, "poll"_a)
+        .def("main_line", polled_main_line, "key"_a, "moves"_a, "poll"_a);
     nb::class_<PolledGame>(module, "Game", PolledGame::collector_slots())
         .def("__init__", make_game, "table"_a, "start"_a, "aim"_a, "is_self"_a, "flights"_a.none(),
              "threat"_a, "checks_only"_a, "defences"_a.none(), "poll"_a)

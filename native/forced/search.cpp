@@ -26,7 +26,8 @@ Outcome settle(const Search& search, Move first_move, int moves, Budget& budget)
 
 }  // namespace
 
-std::optional<Outcome> Search::run(Move first_move, int moves, Method method, Budget budget) const {
+std::optional<Outcome> Search::run(Move first_move, int moves, Method method,
+                                   Budget& budget) const {
     try {
         return method == Method::DepthFirst ? settle<DepthFirst>(*this, first_move, moves, budget)
                                             : settle<ProofNumber>(*this, first_move, moves, budget);

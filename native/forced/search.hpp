@@ -23,7 +23,7 @@ struct Search {
 
     // Is there a mate in `moves`? Unless `first_move` is `no_move`, the mate must begin with it.
     // Empty if the budget ran out.
-    std::optional<Outcome> run(Move first_move, int moves, Method method, Budget budget) const;
+    std::optional<Outcome> run(Move first_move, int moves, Method method, Budget& budget) const;
 
     // The greatest length for which the table already shows that there is no mate.
     int refuted_to() const {

@@ -1,5 +1,6 @@
 #include "strategy.hpp"
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <stdexcept>
@@ -29,12 +30,14 @@ public:
           depth_first_(table, budget, restrictions, colour),
           proof_number_(table, budget, restrictions, colour) {}
 
-    int length(const Position& position, int moves) {
-        const Bounds bounds = proof_number_.attack(position, moves);
-        if (!bounds.proves(moves))
+    Bounds bounds(const Position& position, int moves) {
+        const Bounds found = proof_number_.attack(position, moves);
+        if (!found.proves(moves))
             throw std::logic_error("a proved mate has a defence with no answer");
-        return bounds.mate_in;
+        return found;
     }
+
+    int length(const Position& position, int moves) { return bounds(position, moves).mate_in; }
 
     Mate mate(const Position& position, int moves) {
         const int few = std::min(moves, shortest_up_to);
@@ -134,6 +137,56 @@ private:
     std::map<Key, Built> built_;
 };
 
+// The table's lengths are only upper bounds, so a defence that seems the longest may turn out to
+// be mated sooner. Then the others are followed too, until none can outlast the line in hand.
+class LineFinder {
+public:
+    using Line = std::vector<Move>;
+
+    LineFinder(const Search& search, const Poll& poll)
+        : budget_(poll),
+          attacker_(*search.table, budget_, search.restrictions, search.position.turn) {}
+
+    Line beginning_with(const Position& position, Mate mate) {
+        const Position next = position.after(mate.move);
+        Line longest{mate.move};
+        for (const auto& [defence, bounds] : longest_first(next, mate.length - 1)) {
+            if (bounds.mate_in < length_of(longest)) break;
+            const Line rest = answer(next.after(defence), bounds.mate_in);
+            if (length_of(rest) < length_of(longest)) continue;
+            longest = {mate.move, defence};
+            longest.insert(longest.end(), rest.begin(), rest.end());
+        }
+        return longest;
+    }
+
+private:
+    static int length_of(const Line& line) { return static_cast<int>(line.size() + 1) / 2; }
+
+    // Among equals, a defence that is known to hold out comes first.
+    std::vector<std::pair<Move, Bounds>> longest_first(const Position& position, int moves) {
+        std::vector<std::pair<Move, Bounds>> defences;
+        for (const Move defence : legal_moves(position))
+            defences.emplace_back(defence, attacker_.bounds(position.after(defence), moves));
+        std::ranges::stable_sort(defences, std::greater{}, [](const auto& each) {
+            return std::pair(each.second.mate_in, each.second.refuted_to);
+        });
+        return defences;
+    }
+
+    Line answer(const Position& position, int moves) {
+        budget_.tick();
+        Line& line = lines_[Key(position, attacker_.salt)];
+        if (line.empty() || length_of(line) > moves)
+            line = beginning_with(position, attacker_.mate(position, moves));
+        return line;
+    }
+
+    Budget budget_;
+    Attacker attacker_;
+    std::map<Key, Line> lines_;
+};
+
 }  // namespace
 
 std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
@@ -145,6 +198,13 @@ std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
     } catch (const TooLarge&) {
         return Builder(search, unlimited, poll).build(search.position, key, is_free, 1);
     }
+}
+
+std::vector<std::string> main_line(const Search& search, Move key, int moves, const Poll& poll) {
+    std::vector<std::string> line;
+    for (const Move move : LineFinder(search, poll).beginning_with(search.position, {key, moves}))
+        line.push_back(move.uci());
+    return line;
 }
 
 }  // namespace satranj

@@ -28,4 +28,8 @@ struct StrategyNode {
 std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
                                    std::size_t max_positions, const Poll& poll);
 
+// One line from `key`, which must be proved to mate in `moves`, to the mate. Unlike the sample line
+// of a strategy, it has as many moves as are proved to be enough against every defence.
+std::vector<std::string> main_line(const Search& search, Move key, int moves, const Poll& poll);
+
 }  // namespace satranj

@@ -23,9 +23,11 @@ Outcome race(const Search& search, int moves, Method method) {
         std::vector<std::jthread> workers;
         for (int worker = 0; worker < threads; ++worker)
             workers.emplace_back([&] {
-                for (std::uint64_t budget = 500; !done; budget *= 2)
-                    if (const auto outcome = search.run(no_move, moves, method, {budget, done}))
+                for (std::uint64_t positions = 500; !done; positions *= 2) {
+                    Budget budget(positions, done);
+                    if (const auto outcome = search.run(no_move, moves, method, budget))
                         if (!done.exchange(true)) first = *outcome;
+                }
             });
     }
     return first;

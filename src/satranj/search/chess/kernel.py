@@ -1,7 +1,7 @@
 """Forced play by the native kernel: which searches to run, and with what share of the time."""
 
 import sys
-from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
@@ -17,6 +17,7 @@ from satranj.models.play import Game, Strategy
 from satranj.models.stipulation import Ending
 from satranj.parallel.resources import Resources
 from satranj.search import _native
+from satranj.search.chess.queries import OutOfNodesError, Proof, Query
 from satranj.search.threads import Poll, Threads
 
 K = TypeVar("K")
@@ -29,6 +30,8 @@ DEPTH_FIRST, PROOF_NUMBER = _native.Method.DEPTH_FIRST, _native.Method.PROOF_NUM
 
 # A tenth of a second of replay, or so.
 _MAX_PLAIN_POSITIONS = 1500
+# A query with a part of the work is one of many, so its replay must be quicker.
+_MAX_POSITIONS_OF_A_PART = 100
 _QUICK_LOOK = 3
 
 # Proof-number search finds long mates. Depth-first search refutes them, and is best on short ones.
@@ -52,32 +55,45 @@ class Task(NamedTuple):
 
 
 def race(
-    tasks: Mapping[K, Task], thread_count: int, poll: Poll
+    tasks: Mapping[K, Task],
+    thread_count: int,
+    poll: Poll,
+    count: _native.NodeCount | None = None,
+    most_nodes: int = sys.maxsize,
 ) -> Generator[tuple[K, _native.Outcome | None], None, None]:
     """Shares threads among searches. After each slice, yields its task's outcome or None.
 
     A slice that runs out of budget leaves its results in the table, so the next one resumes there.
     Budgets count positions rather than seconds, which makes a run on one thread repeatable.
+    The positions examined are added to `count`, which never passes `most_nodes`.
     """
+    nodes = count or _native.NodeCount()
+    promised = 0  # to the slices that are running
     granted = {(name, method): 0 for name, task in tasks.items() for method in task.shares}
     done = {name: _native.Flag() for name in tasks}
 
-    def run(name: K, method: _native.Method, budget: int) -> tuple[K, _native.Outcome | None]:
-        task = tasks[name]
-        return name, task.search.run(task.first_move, task.moves, method, budget, done[name])
+    def run(name: K, method: _native.Method, budget: int) -> tuple[K, int, _native.Outcome | None]:
+        search, first_move, moves, _ = tasks[name]
+        return name, budget, search.run(first_move, moves, method, budget, done[name], nodes)
 
     def stop() -> None:
         for flag in done.values():
             flag.set()
 
-    with closing(Threads[tuple[K, _native.Outcome | None]](stop)) as threads:
+    with closing(Threads[tuple[K, int, _native.Outcome | None]](stop)) as threads:
         while arms := [arm for arm in granted if not done[arm[0]].is_set()]:
             while threads.open_calls < thread_count:
+                if (left := most_nodes - nodes.value() - promised) <= 0:
+                    break
                 arm = min(arms, key=lambda arm: granted[arm] / tasks[arm[0]].shares[arm[1]])
-                budget = max(_FIRST_SLICE, granted[arm] // _SLICE_SHARE)
+                budget = min(max(_FIRST_SLICE, granted[arm] // _SLICE_SHARE), left)
                 granted[arm] += budget
+                promised += budget
                 threads.start(partial(run, *arm, budget))
-            name, outcome = threads.result(poll)
+            if not threads.open_calls:
+                raise OutOfNodesError
+            name, budget, outcome = threads.result(poll)
+            promised -= budget
             if not done[name].is_set():
                 if outcome:
                     done[name].set()
@@ -108,11 +124,9 @@ class Kernel:
                 if isinstance(finding, Key):
                     yield finding
                     return
-        shares = dict.fromkeys(ladder, _TIGHTER_RUNG)
-        shares[loosest] = _SHORT if question.moves <= 4 else _TO_FIND
         tasks = {
-            rung: Task(self._search(question, rung), None, question.moves, shares[rung])
-            for rung in ladder
+            rung: Task(self._search(question, rung), None, question.moves, shares)
+            for rung, shares in _shares_by_rung(ladder, question.moves).items()
         }
         with closing(race(tasks, self._threads, self._poll)) as outcomes:
             for rung, outcome in outcomes:
@@ -149,24 +163,75 @@ class Kernel:
 
     def whole(self, key: Key) -> Key:
         search, outcome = self._proofs[key.strategy]
-        return key._replace(strategy=self._linked(search, outcome, sys.maxsize))
+        return key._replace(strategy=_linked(search, outcome, sys.maxsize, self._poll))
 
     def _search(self, question: Question, restrictions: Restrictions) -> _native.Search:
         return _native.Search(self.table, question.fen, question.given, **asdict(restrictions))
 
     def _strategy(self, search: _native.Search, outcome: _native.Outcome) -> Strategy:
-        strategy = self._linked(search, outcome, _MAX_PLAIN_POSITIONS)
+        strategy = _linked(search, outcome, _MAX_PLAIN_POSITIONS, self._poll)
         self._proofs[strategy] = search, outcome
         return strategy
 
-    def _linked(self, search: _native.Search, outcome: _native.Outcome, most: int) -> Strategy:
-        built: list[Strategy] = []
-        for node in search.strategy(outcome, most, self._poll):
-            self._poll()
-            replies = None if node.line else {move: built[index] for move, index in node.replies}
-            threat = None if node.threat is None else built[node.threat]
-            built.append(Strategy(node.move, replies, threat, tuple(node.line), node.length))
-        return built[-1]
+
+class KernelOracle:
+    """All queries share one table, so one that is asked again goes on where it was left."""
+
+    def __init__(self, moves: int, resources: Resources, most_nodes: int) -> None:
+        self._threads, self._poll, self._most_nodes = resources.threads, resources.poll, most_nodes
+        self._table = new_table(resources.table_bytes, moves)
+        self._count = _native.NodeCount()
+        self._found_by: dict[Strategy, _native.Search] = {}
+
+    def nodes(self) -> int:
+        return self._count.value()
+
+    def first_settled(self, queries: Sequence[Query]) -> tuple[Query, Proof | None]:
+        tasks = {
+            (query, rung): Task(
+                _native.Search(self._table, query.fen, None, **asdict(rung)),
+                query.first_move,
+                query.moves,
+                {method: share * query.share for method, share in shares.items()},
+            )
+            for query in queries
+            for rung, shares in _shares_by_rung(query.ladder, query.moves).items()
+        }
+        slices = race(tasks, self._threads, self._poll, self._count, self._most_nodes)
+        with closing(slices):
+            query, rung, outcome = next(
+                (query, rung, outcome)
+                for (query, rung), outcome in slices
+                if outcome and (outcome.mate_in or rung == query.ladder[-1])
+            )
+        if not outcome.mate_in:
+            return query, None
+        search = tasks[query, rung].search
+        most = _MAX_PLAIN_POSITIONS if query.share >= 1 else _MAX_POSITIONS_OF_A_PART
+        strategy = _linked(search, outcome, most, self._poll)
+        self._found_by[strategy] = search
+        line = strategy.main_line()
+        if len(line) < 2 * strategy.length - 1:
+            line = search.main_line(strategy.move, strategy.length, self._poll)
+        return query, Proof(Key(strategy, rung), line)
+
+    def best_play(self, proof: Proof) -> list[str]:
+        search = self._found_by[proof.key.strategy]
+        return search.main_line(proof.line[0], (len(proof.line) + 1) // 2, self._poll)
+
+
+def _shares_by_rung(ladder: Sequence[Restrictions], moves: int) -> dict[Restrictions, Shares]:
+    return dict.fromkeys(ladder, _TIGHTER_RUNG) | {ladder[-1]: _SHORT if moves <= 4 else _TO_FIND}
+
+
+def _linked(search: _native.Search, outcome: _native.Outcome, most: int, poll: Poll) -> Strategy:
+    built: list[Strategy] = []
+    for node in search.strategy(outcome, most, poll):
+        poll()
+        replies = None if node.line else {move: built[index] for move, index in node.replies}
+        threat = None if node.threat is None else built[node.threat]
+        built.append(Strategy(node.move, replies, threat, tuple(node.line), node.length))
+    return built[-1]
 
 
 class NativeGame(Game[Position]):

@@ -1,6 +1,6 @@
 """Forced play straight from its definition. Slow, and meant to be obviously right."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 import chess
 
@@ -8,6 +8,8 @@ from satranj.models.findings import Finding, Key, Refutation
 from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
 from satranj.models.play import Game, Strategy
 from satranj.models.stipulation import Ending
+from satranj.parallel.resources import Poll
+from satranj.search.chess.queries import OutOfNodesError, Proof, Query
 
 
 def findings(question: Question, restrictions: Restrictions) -> Iterator[Finding]:
@@ -93,6 +95,50 @@ def after(board: chess.Board, move: chess.Move) -> chess.Board:
     played = board.copy(stack=False)
     played.push(move)
     return played
+
+
+class PlainOracle:
+    """Takes the queries in turn, with one move more in each round."""
+
+    def __init__(self, poll: Poll, most_nodes: int) -> None:
+        self._poll, self._most_nodes = poll, most_nodes
+        self._nodes = 0
+
+    def nodes(self) -> int:
+        return self._nodes
+
+    def first_settled(self, queries: Sequence[Query]) -> tuple[Query, Proof | None]:
+        moves = 1
+        while True:
+            for query in queries:
+                if strategy := self._mate(query, moves):
+                    return query, Proof(Key(strategy, query.ladder[-1]), strategy.main_line())
+                if moves == query.moves:
+                    return query, None
+            moves += 1
+
+    def best_play(self, proof: Proof) -> list[str]:
+        return proof.line
+
+    def _mate(self, query: Query, moves: int) -> Strategy | None:
+        count_node = self._count_node
+
+        class CountingBoard(chess.Board):
+            def push(self, move: chess.Move) -> None:
+                count_node()
+                super().push(move)
+
+        board, restrictions = CountingBoard(query.fen), query.ladder[-1]
+        if query.first_move is None:
+            return next(keys(board, moves, restrictions), None)
+        move = chess.Move.from_uci(query.first_move)
+        return _strategy(after(board, move), move, moves, restrictions)
+
+    def _count_node(self) -> None:
+        self._poll()
+        if self._nodes >= self._most_nodes:
+            raise OutOfNodesError
+        self._nodes += 1
 
 
 class PlainGame(Game[chess.Board]):
