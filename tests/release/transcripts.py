@@ -54,7 +54,7 @@ MASKS = (
     (r"\b\d+\.\d+ s\b", "TIME s"),
     (r'"seconds": [\d.e-]+', '"seconds": 0'),
     (r"(?m),\d+\.\d+(?=,|\r?$)", ",TIME"),
-    (r" time \d+ pv ", " time TIME pv "),
+    (r" nps \d+ time \d+\b", " nps SPEED time TIME"),
     (r"(name Threads type spin default) \d+", r"\1 CORES"),
     (r"\b(dratify|drat-trim)\b", "CHECKER"),
     # A table of parameters names the engine that happened to take longest.

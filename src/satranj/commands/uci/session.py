@@ -1,38 +1,35 @@
-"""The Universal Chess Interface, for a program that looks for mates and does not play."""
+"""Reads a GUI's commands, and answers them."""
 
 import math
 import os
-import re
 import sys
 import threading
 import time
 from collections import deque
 from contextlib import suppress
-from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
 
 import chess
 
 from satranj.commands.terminal import Exit
+from satranj.commands.uci.settings import Limits, Options, limits_of, position_of
 from satranj.families import family_of
-from satranj.families.tally import Tally
-from satranj.models.answer import Answer
-from satranj.models.errors import InputError, SatranjError, require_range
-from satranj.models.mate import MAX_DEFENCES, MAX_FLIGHTS, Mate
-from satranj.models.position import play, read_position
+from satranj.families.chess.analysis import Analysis, Line, Scope
+from satranj.models.errors import InputError, SatranjError, UndecidedError
+from satranj.models.mate import Mate
 from satranj.models.request import Request
-from satranj.models.stipulation import MAX_MOVES
-from satranj.parallel.resources import DEFAULT_HASH_MB, Resources
-from satranj.run.engine import run_engine
-from satranj.run.options import MAX_HASH_MB, MAX_THREADS, thread_count
+from satranj.parallel.processes import engine_error
+from satranj.parallel.resources import Resources, Timer
+from satranj.run.engine import warn_if_slow
 from satranj.version import __version__
 
-_OFF = -1
-_CLOCK_SHARE = 30
-_NODES_PER_SECOND = 5e6
+_COMMANDS = ("uci", "isready", "setoption", "position", "go", "stop", "ponderhit", "quit")
+# Listed so that their arguments are not taken for commands.
+_IGNORED_COMMANDS = ("ucinewgame", "debug", "register")
 _END_OF_INPUT = ["\0"]
+_NO_MOVE = "(none)"
+_SECONDS_BETWEEN_COUNTS = 1
 
 
 def serve() -> Exit:
@@ -43,73 +40,19 @@ def serve() -> Exit:
 
 
 def _listen(commands: SimpleQueue[list[str]]) -> None:
+    known = _COMMANDS + _IGNORED_COMMANDS
     # Unbuffered, since Python cannot exit cleanly while a thread waits inside sys.stdin.
     with os.fdopen(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as lines:
         for line in lines:
-            if words := line.decode(errors="replace").split():
+            # The protocol says to skip what is not understood, and to read on.
+            written = line.decode("utf-8-sig", errors="replace").split()
+            if words := list(dropwhile(lambda word: word not in known, written)):
                 commands.put(words)
     commands.put(_END_OF_INPUT)
 
 
 def _say(line: str) -> None:
     print(line, flush=True)
-
-
-class _Spin(NamedTuple):
-    default: int
-    lowest: int
-    highest: int
-
-
-class Options:
-    def __init__(self) -> None:
-        self._spins = {
-            "Hash": _Spin(DEFAULT_HASH_MB, 1, MAX_HASH_MB),
-            "Threads": _Spin(thread_count(None), 1, MAX_THREADS),
-            "Flights": _Spin(_OFF, _OFF, MAX_FLIGHTS),
-            "Threat": _Spin(0, 0, MAX_MOVES),
-            "Defences": _Spin(_OFF, _OFF, MAX_DEFENCES),
-        }
-        self._checks = ("ChecksOnly", "BruteForce")
-        self._values = {name: spin.default for name, spin in self._spins.items()}
-        self._values |= dict.fromkeys(self._checks, False)
-
-    def __getitem__(self, name: str) -> int:
-        return self._values[name]
-
-    def declarations(self) -> list[str]:
-        return [
-            f"option name {name} type spin default {default} min {lowest} max {highest}"
-            for name, (default, lowest, highest) in self._spins.items()
-        ] + [f"option name {name} type check default false" for name in self._checks]
-
-    def set(self, written: str, value: str) -> None:
-        name = next((name for name in self._values if name.lower() == written.lower()), None)
-        if name is None:
-            raise InputError(f"there is no option {written!r}")
-        if name in self._checks:
-            if value.lower() not in ("true", "false"):
-                raise InputError(f"{name} must be true or false, not {value!r}")
-            self._values[name] = value.lower() == "true"
-            return
-        try:
-            number = int(value)
-        except ValueError:
-            raise InputError(f"{name} must be a whole number, not {value!r}") from None
-        require_range(name, number, self._spins[name].lowest, self._spins[name].highest)
-        self._values[name] = number
-
-    def problem(self, fen: str, moves: int, shortest: bool) -> Mate:
-        limited = Mate(
-            fen,
-            moves,
-            flights=None if self["Flights"] == _OFF else self["Flights"],
-            threat=self["Threat"] or None,
-            checks_only=bool(self["ChecksOnly"]),
-            defences=None if self["Defences"] == _OFF else self["Defences"],
-            shortest=shortest,
-        )
-        return replace(limited, brute_force=bool(self["BruteForce"]) and not limited.restrictions)
 
 
 class _Engine:
@@ -122,7 +65,7 @@ class _Engine:
     def run(self) -> None:
         while True:
             words = self._postponed.popleft() if self._postponed else self._commands.get()
-            if words in (["quit"], _END_OF_INPUT):
+            if words[0] == "quit" or words == _END_OF_INPUT:
                 return
             try:
                 self._obey(words[0], words[1:])
@@ -142,7 +85,7 @@ class _Engine:
             case "position":
                 # After a bad position, answering for the one before it would mislead.
                 self._board = None
-                self._board = _position(words)
+                self._board = position_of(words)
             case "go":
                 _say(f"bestmove {self._go(words)}")
 
@@ -150,108 +93,166 @@ class _Engine:
         board = self._board
         if board is None:
             _say("info string error: there is no valid position")
-            return "(none)"
-        limits = {name: int(value) for name, value in pairwise(words) if _is_number(value)}
-        seconds = _seconds(limits, board.turn)
-        waits = "infinite" in words or "ponder" in words
-        is_endless = waits or (math.isinf(seconds) and not limits.keys() & {"mate", "depth"})
-        search = _Search(self._commands, self._postponed, is_endless)
-        moves = limits.get("mate") or (limits.get("depth", 2 * MAX_MOVES) + 1) // 2
-        # A mate solver has no opinion where there is no mate, but the protocol wants a move.
-        best = next((move.uci() for move in board.legal_moves), "(none)")
-        if best == "(none)":
-            _say(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
-        try:
-            problem = self._options.problem(
-                board.fen(), min(moves, MAX_MOVES), "mate" not in limits
-            )
-            best = search.key(problem, self._options, math.inf if waits else seconds) or best
-        except SatranjError as error:
-            _say(f"info string error: {error}")
-        if waits:
-            search.wait_for_stop()
+            return _NO_MOVE
+        limits = limits_of(words, board.turn)
+        control = _Control(self._commands, self._postponed, limits)
+        best = _Search(board, limits, self._options, control).best_move()
+        control.wait_if_told_to()
         return best
 
 
-class _Search:
-    """One `go`. It answers `isready` and `stop`, and keeps other commands for later."""
+class _Control:
+    """When one `go` ends. It answers `isready` meanwhile, and keeps other commands for later."""
 
     def __init__(
-        self, commands: SimpleQueue[list[str]], postponed: deque[list[str]], is_endless: bool
+        self, commands: SimpleQueue[list[str]], postponed: deque[list[str]], limits: Limits
     ) -> None:
-        self._commands = commands
-        self._postponed = postponed
-        self._is_endless = is_endless
-        self._reported: int | None = None
-        self._started = time.monotonic()
+        self._commands, self._postponed, self._limits = commands, postponed, limits
+        self._ponders = limits.ponders
+        self._deadline = math.inf if self._waits() else time.monotonic() + limits.seconds
 
-    def key(self, problem: Mate, options: Options, seconds: float) -> str | None:
-        table_bytes, deadline = options["Hash"] << 20, self._started + seconds
-        resources = Resources(options["Threads"], table_bytes, deadline)
-        answer = run_engine(family_of(problem), Request("search"), resources, self._watch).answer()
-        self._report(answer)
-        if answer.keys:
-            return answer.keys[0]
-        why = "no mate was found in time" if answer.timed_out else answer.reason
-        _say(f"info string {why or f'there is no mate in {problem.n}'}")
-        return None
+    def check_the_clock(self) -> None:
+        if time.monotonic() >= self._deadline:
+            raise TimeoutError
 
-    def wait_for_stop(self) -> None:
-        while not self._must_stop():
-            self._take(self._commands.get())
-
-    def _watch(self, tally: Tally) -> None:
-        self._report(tally.answer())
+    def check_the_commands(self) -> None:
         with suppress(Empty):
             while True:
                 self._take(self._commands.get_nowait())
+        self._notice_ponderhit()
         if self._must_stop():
             raise TimeoutError
 
+    def wait_if_told_to(self) -> None:
+        self._notice_ponderhit()
+        while self._waits() and not self._must_stop():
+            self._take(self._commands.get())
+            self._notice_ponderhit()
+
+    def _waits(self) -> bool:
+        return self._ponders or self._limits.is_infinite
+
     def _take(self, words: list[str]) -> None:
-        if words == ["isready"]:
+        if words[0] == "isready":
             _say("readyok")
         else:
             self._postponed.append(words)
 
+    def _notice_ponderhit(self) -> None:
+        """The search goes on, and its time begins to run. With no limit, it ends."""
+        if self._ponders and ["ponderhit"] in self._postponed:
+            self._postponed.remove(["ponderhit"])
+            self._ponders = False
+            if not self._limits.is_infinite:
+                seconds = self._limits.seconds if self._limits.has_end else 0
+                self._deadline = time.monotonic() + seconds
+
     def _must_stop(self) -> bool:
         """A script may go on, or end, before its answer. Only an endless search ends with it."""
-        later = {words[0] for words in self._postponed}
-        stoppers = {
-            "stop",
-            "ponderhit",
-            "quit",
-            *(("go", *_END_OF_INPUT) if self._is_endless else ()),
-        }
-        return bool(later & stoppers)
+        is_endless = self._waits() or not self._limits.has_end
+        stoppers = {"stop", "quit", *(("go", *_END_OF_INPUT) if is_endless else ())}
+        return any(words[0] in stoppers for words in self._postponed)
 
-    def _report(self, answer: Answer) -> None:
-        if answer.strategies and answer.mate_in != self._reported:
-            self._reported = answer.mate_in
-            (strategy,) = answer.strategies
-            milliseconds = round(1000 * (time.monotonic() - self._started))
+
+class _Search:
+    """The analysis of one `go`, and its `info` lines."""
+
+    def __init__(
+        self, board: chess.Board, limits: Limits, options: Options, control: _Control
+    ) -> None:
+        self._board, self._limits, self._options, self._control = board, limits, options, control
+        self._timer = Timer(math.inf, self._tick)
+        self._analysis: Analysis | None = None
+        self._lines: list[Line] = []
+        self._started = self._counted_at = time.monotonic()
+        self._nodes_at_tick = 0
+
+    def best_move(self) -> str:
+        """A mate solver has no opinion where there is no mate, but the protocol wants a move."""
+        moves = _first_moves(self._board, self._limits.searchmoves)
+        if not any(self._board.legal_moves):
+            _say(f"info depth 0 score {'mate' if self._board.is_check() else 'cp'} 0")
+        try:
+            self._analyse(moves)
+        except Exception as error:
+            if not isinstance(failure := engine_error(error), SatranjError):
+                raise
+            _say(f"info string error: {failure}")
+        if self._lines and self._options["Ponder"]:
+            return " ponder ".join(self._lines[0].moves[:2])
+        best = self._analysis.best_move() if self._analysis else next(iter(moves), None)
+        return best or _NO_MOVE
+
+    def _analyse(self, moves: list[str]) -> None:
+        limits, options = self._limits, self._options
+        problem = options.problem(self._board.fen(), limits.mate_within, limits.shortest)
+        warn_if_slow(family_of(problem), Request("search"))
+        most_nodes = sys.maxsize if limits.nodes is None else limits.nodes
+        scope = Scope(moves, options["MultiPV"], limits.mated_within, most_nodes)
+        resources = Resources(options["Threads"], options["Hash"] << 20, poll=self._poll)
+        self._analysis = Analysis(problem, scope, resources)
+        try:
+            for _ in self._analysis.run():
+                self._report(self._analysis.lines())
+            remark = self._conclusion(problem)
+        except UndecidedError:
+            remark = "" if self._lines else "no mate was found within the limit of nodes"
+        except TimeoutError:
+            remark = "" if self._lines else "no mate was found in time"
+        _say(f"info {self._effort()}")
+        if self._lines and problem.restrictions:
+            remark = "a quicker mate that breaks the restrictions is not ruled out"
+        if remark:
+            _say(f"info string {remark}")
+
+    def _conclusion(self, problem: Mate) -> str:
+        """Of a search that ran to its end."""
+        if self._lines:
+            return ""
+        by = " by the moves given" if self._limits.searchmoves else ""
+        if not problem.restrictions:
+            return f"there is no mate in {problem.n}{by}"
+        return (
+            f"no mate within the restrictions{by}; "
+            "any solution has an attacking move that breaks these limits"
+        )
+
+    def _report(self, lines: list[Line]) -> None:
+        """The protocol wants all lines together, whichever has changed."""
+        if lines == self._lines:
+            return
+        self._lines, effort = lines, self._effort()
+        for rank, line in enumerate(lines, 1):
+            multipv = f" multipv {rank}" if self._options["MultiPV"] > 1 else ""
             _say(
-                f"info depth {2 * strategy.length - 1} score mate {strategy.length} "
-                f"time {milliseconds} pv {' '.join(strategy.main_line())}"
+                f"info depth {len(line.moves)}{multipv} score mate {line.score} {effort} "
+                f"pv {' '.join(line.moves)}"
             )
 
+    def _effort(self) -> str:
+        self._counted_at = time.monotonic()
+        nodes, milliseconds = self._nodes(), round(1000 * (self._counted_at - self._started))
+        return f"nodes {nodes} nps {1000 * nodes // max(milliseconds, 1)} time {milliseconds}"
 
-def _position(words: list[str]) -> chess.Board:
-    setup, _, moves = " ".join(words).partition("moves")
-    is_start = setup.strip() == "startpos"
-    board = chess.Board() if is_start else read_position(setup.removeprefix("fen"))
-    play(board, moves)
-    return board
+    def _nodes(self) -> int:
+        return self._analysis.nodes() if self._analysis else 0
+
+    def _poll(self) -> None:
+        self._control.check_the_clock()
+        self._timer.poll()
+
+    def _tick(self) -> None:
+        self._control.check_the_commands()
+        # The kernel adds to the count after each slice of work, so only then is it up to date.
+        before, self._nodes_at_tick = self._nodes_at_tick, self._nodes()
+        is_due = time.monotonic() >= self._counted_at + _SECONDS_BETWEEN_COUNTS
+        if is_due and self._nodes_at_tick > before:
+            _say(f"info {self._effort()}")
 
 
-def _is_number(word: str) -> bool:
-    return re.fullmatch(r"-?[0-9]{1,18}", word) is not None
-
-
-def _seconds(limits: dict[str, int], turn: chess.Color) -> float:
-    clock = "wtime" if turn == chess.WHITE else "btime"
-    per_second = {"movetime": 1000, clock: 1000 * _CLOCK_SHARE, "nodes": _NODES_PER_SECOND}
-    return min(
-        (limits[name] / rate for name, rate in per_second.items() if name in limits),
-        default=math.inf,
-    )
+def _first_moves(board: chess.Board, searchmoves: list[str]) -> list[str]:
+    legal = [move.uci() for move in board.legal_moves]
+    for move in searchmoves:
+        if move not in legal:
+            _say(f"info string error: {move} in searchmoves is not a legal move")
+    return [move for move in legal if move in searchmoves or not searchmoves]
