@@ -107,3 +107,9 @@ def main_and_exit() -> NoReturn:
     with suppress(OSError):
         sys.stdout.flush()
     os._exit(code)
+
+
+def uci_and_exit() -> NoReturn:
+    """The program `satranj-uci`, since many GUIs cannot pass arguments."""
+    sys.argv.insert(1, "uci")
+    main_and_exit()
