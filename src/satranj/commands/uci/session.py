@@ -29,6 +29,7 @@ _COMMANDS = ("uci", "isready", "setoption", "position", "go", "stop", "ponderhit
 _IGNORED_COMMANDS = ("ucinewgame", "debug", "register")
 _END_OF_INPUT = ["\0"]
 _NO_MOVE = "(none)"
+_NOT_RULED_OUT = "a quicker mate is not ruled out"
 _SECONDS_BETWEEN_COUNTS = 1
 
 
@@ -195,20 +196,17 @@ class _Search:
             for _ in self._analysis.run():
                 self._report(self._analysis.lines())
             remark = self._conclusion(problem)
-        except UndecidedError:
-            remark = "" if self._lines else "no mate was found within the limit of nodes"
-        except TimeoutError:
-            remark = "" if self._lines else "no mate was found in time"
+        except TimeoutError as stop:
+            when = "within the limit of nodes" if isinstance(stop, UndecidedError) else "in time"
+            remark = _NOT_RULED_OUT if self._lines else f"no mate was found {when}"
         _say(f"info {self._effort()}")
-        if self._lines and problem.restrictions:
-            remark = "a quicker mate that breaks the restrictions is not ruled out"
         if remark:
             _say(f"info string {remark}")
 
     def _conclusion(self, problem: Mate) -> str:
         """Of a search that ran to its end."""
         if self._lines:
-            return ""
+            return f"{_NOT_RULED_OUT} beyond the restrictions" if problem.restrictions else ""
         by = " by the moves given" if self._limits.searchmoves else ""
         if not problem.restrictions:
             return f"there is no mate in {problem.n}{by}"
