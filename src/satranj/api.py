@@ -149,16 +149,21 @@ def estimate(
 
 
 def read(
-    path: FilePath, *, stipulation: str | None = None, language: str | None = None
+    path: FilePath,
+    *,
+    stipulation: str | None = None,
+    language: str | None = None,
+    charset: str | None = None,
 ) -> Iterator[Entry]:
     """The problems in a file of any supported format, one at a time, and each twin on its own.
 
-    `stipulation` serves where the file gives none, and `language` settles its piece letters.
+    `stipulation` serves where the file gives none, `language` settles its piece letters, and
+    `charset` names its encoding. Lichess puzzles that are not mates are passed over.
     A bad entry has a `reason`. Raises InputError if the file itself cannot be read.
     """
-    from satranj.formats.collection.files import entries_in_file
+    from satranj.formats.collection.files import Reading, entries_in_file
 
-    return entries_in_file(os.fspath(path), stipulation, language)
+    return entries_in_file(os.fspath(path), Reading(stipulation, language, charset))
 
 
 def _notebook_svg(answer: Answer) -> str | None:

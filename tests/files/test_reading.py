@@ -8,7 +8,7 @@ import chess
 import pytest
 
 from positions import LOYD, MORPHY
-from satranj import InputError, read
+from satranj import InputError, read, solve
 
 DIAGRAM = LOYD.split()[0]
 FORMS = {
@@ -37,17 +37,6 @@ FORMS = {
 POPEYE = "Begin\nPieces White Ke1 Ra1 Sc3 Pe5 Black Ke8 Pd5\nStipulation h#2\n{}\nEnd"
 
 
-@pytest.fixture
-def entries(tmp_path):
-    def entries(content, **options):
-        (path := tmp_path / "problems").write_bytes(
-            content if isinstance(content, bytes) else content.encode()
-        )
-        return list(read(path, **options))
-
-    return entries
-
-
 def stated(entry):
     problem = entry.problem()
     return " ".join(problem.fen.split()[:4]), problem.stipulation
@@ -55,7 +44,8 @@ def stated(entry):
 
 def spellings(text):
     yield from (text.replace("\n", end).encode() for end in ("\n", "\r\n", "\r", "\n\n"))
-    yield from (text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be"))
+    yield from (text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32"))
+    yield f"\n{text}".encode("utf-16-be")
     yield text.encode("cp1251" if "Белые" in text else "cp1252")
     yield f"Pieces for the club, 1/2/2024\n\n{text}\n\n".encode()
     yield text.replace(",", ";").encode()
@@ -102,6 +92,7 @@ def test_only_a_continued_twin_builds_on_the_last(entries):
     ("options", "expected"),
     [
         ("Option NoCastling a1", ["b - - h#2"]),
+        ("Option NoCastling a1 NoCastling h8", ["b Q - h#2"]),
         ("Option WhiteToPlay EnPassant d7d6d5", ["w Q d6 h#1.5"]),
         ("Option WhiteToPlay EnPassant d6\nTwin Remove d5", ["w Q d6 h#1.5", "w Q - h#1.5"]),
         ("Option Duplex", ["b Q - h#2", "w Q - h#2"]),
@@ -114,10 +105,57 @@ def test_options(entries, options, expected):
     assert [f"{fen.split(' ', 1)[1]} {stipulation}" for fen, stipulation in found] == expected
 
 
-def test_limits_are_read_as_the_nearest_and_say_so(entries):
-    (entry,) = entries(POPEYE.format("Stipulation #9 Option MaxFlight 2 Threat 0"))
-    assert entry.problem().restrictions.in_force() == {"flights": 2, "checks_only": True}
-    assert entry.notes[1] == "Threat 0 is read as --checks-only"
+@pytest.mark.parametrize(
+    ("option", "limits", "note"),
+    [
+        ("Threat 0", {"checks_only": True}, "Threat 0 is read as --checks-only"),
+        ("Threat 1", {"threat": 1}, "Threat 1 is read as --threat 1"),
+        ("Threat 2", {}, "Threat 2 is not applied"),
+        ("MaxFlight 2", {}, "MaxFlightsquares 2 is not applied"),
+    ],
+)
+def test_a_limit_is_applied_only_where_it_means_what_ours_does(entries, option, limits, note):
+    (entry,) = entries(POPEYE.format(f"Stipulation #9 Option {option}"))
+    assert entry.problem().restrictions.in_force() == limits
+    assert entry.notes[0].startswith(note)
+
+
+@pytest.mark.parametrize(
+    ("problem", "key"),
+    [
+        # The key threatens a mate that begins quietly.
+        ("White Kf5 Rg7 Se1 Pg2h2 Black Kh5 Bf2 Pg3h6 Stipulation #3 Option Threat 2", "g7g3"),
+        # Popeye counts no flights before the last defence.
+        ("White Kc6 Pc7 Black Ka7 Stipulation #2 Option MaxFlightsquares 0", "c7c8r"),
+    ],
+)
+def test_a_key_that_popeye_finds_under_its_limits_is_found(entries, problem, key):
+    (entry,) = entries(f"BeginProblem\nPieces {problem}\nEndProblem")
+    assert solve(entry.problem()).keys == (key,)
+
+
+@pytest.mark.parametrize(
+    ("forsyth", "notes"),
+    [
+        ("8/5K2/8/5P1k/5b2", 0),
+        ("8/5K2/8/5P1k/5b2/24", 0),
+        ("13K15P1k5b", 0),
+        ("13+k15+P1-K5b", 0),
+        ("8/5K1/9/5P1k/5b2", 1),
+    ],
+)
+def test_popeye_counts_the_squares_of_its_forsyth(entries, forsyth, notes):
+    (entry,) = entries(f"BeginProblem Forsyth {forsyth} Stipulation h#4.0 EndProblem")
+    assert stated(entry) == ("8/5K2/8/5P1k/5b2/8/8/8 b - -", "h#4")
+    assert len(entry.notes) == notes
+
+
+@pytest.mark.parametrize(
+    ("remark", "intended"),
+    [("2 solutions", 2), ("3.1.1.1", 3), ("Zwei Lösungen", 2), ("printed 2.1.1990", 1)],
+)
+def test_a_remark_may_give_the_intention(entries, remark, intended):
+    assert entries(POPEYE.format(f"Remark {remark}"))[0].intended == intended
 
 
 AMBIGUOUS = "8/8/8/8/8/1k6/B7/K7 #1"
@@ -164,7 +202,10 @@ def test_letters_are_settled_by_the_whole_input(entries, content, options, piece
         (f"{LOYD} #3 Circe", "fairy condition Circe"),
         (f"{LOYD} #3\nMadrasi", "fairy condition Madrasi"),
         (FORMS["german"] + "\nCirce", "fairy condition Circe"),
-        (f"{LOYD} #3 b) Ne1-e2", "twin in free text"),
+        (POPEYE.format("ZeroPosition Exchange a1 a2"), "no piece on a2"),
+        (POPEYE.format("Forsyth 64Q"), "after its 64th square"),
+        (POPEYE.format("Forsyth =q"), "neutral piece Q on a8"),
+        (POPEYE.format("Stipulation #2 5"), "unsupported stipulation"),
         (f"{LOYD} #3 Black to move", "different sides to move"),
         ("8 6R1 7p 5K1k 8 6p1 5bPP 4N3 #3\n" + FORMS["fen"], "is not a position"),
         (FORMS["olive"] + "\nstipulation: '#2'", "twice"),
@@ -204,9 +245,29 @@ def test_a_solution_below_a_list_is_not_read_as_pieces(entries):
     assert stated(entry) == (f"{DIAGRAM} w - -", "#3")
 
 
-def test_an_accent_far_into_a_file(entries):
-    text = f"{LOYD} #3\n" * 2000 + f'{LOYD} #3 author "Müller";'
-    assert entries(text.encode("cp1252"))[-1].credits.authors == ("Müller",)
+@pytest.mark.parametrize("lines_before", [0, 3000])
+@pytest.mark.parametrize(
+    ("name", "charset"),
+    [
+        ("Müller, Jürgen", "cp1252"),
+        ("Dvořák, Jiří", "cp1250"),
+        ("Kovačević, Łukasz", "cp1250"),
+        ("Петров", "cp1251"),
+        ("Лошинский, Лев", "koi8-r"),
+        ("Kovačević, Петров", "utf-8"),
+    ],
+)
+def test_a_name_keeps_its_accents(entries, name, charset, lines_before):
+    text = f"% {'-' * 40}\n" * lines_before + f'{LOYD} #3 author "{name}";'
+    assert entries(text.encode(charset))[-1].credits.authors == (name,)
+
+
+def test_a_charset_can_be_named(run, tmp_path):
+    (path := tmp_path / "old.epd").write_bytes(f'{LOYD} #3 author "Köko Šé";'.encode("cp852"))
+    assert "Köko Šé" in run("convert", path, "-", "--to", "csv", "--charset", "cp852")[1]
+    for charset, cause in ("utf-8", "not in utf-8"), ("hex", "unknown charset 'hex'"):
+        code, _, err = run("solve", path, "--charset", charset)
+        assert (code, cause in err) == (2, True)
 
 
 def test_input_is_data(entries, tmp_path):
@@ -256,7 +317,7 @@ def test_mangled_text_raises_nothing_else(entries, form):
 
 def test_a_long_file_takes_no_more_memory(tmp_path):
     peaks = []
-    for rows in (2000, 12_000):
+    for rows in (5000, 15_000):
         (path := tmp_path / "long.csv").write_text("fen,stipulation\n" + f"{LOYD},#3\n" * rows)
         tracemalloc.start()
         assert sum(1 for _ in read(path)) == rows

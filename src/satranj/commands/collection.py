@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from itertools import starmap
 from pathlib import Path
 
-from satranj.commands.entries import Picker, problem_options, stipulation_of
+from satranj.commands.entries import Losses, Picker, problem_options, reading_of
 from satranj.commands.reports import Report, Reporter, output_files
 from satranj.commands.solving import engine_options
 from satranj.commands.terminal import Exit, ProgressBar, tell
@@ -100,16 +100,18 @@ def _page(given: Namespace, counts: Counter[str]) -> Iterator[Callable[[str], No
 
 
 def convert(given: Namespace) -> Exit:
-    picker, stipulation, written, faults = Picker(given), stipulation_of(given), 0, 0
+    picker, reading, written, faults = Picker(given), reading_of(given), 0, 0
     target = format_of_output(given.destination, given.to)
+    losses = Losses([target])
     with collection_file(given.destination, target.frame(False), given.source, given.force) as add:
-        for item in converted(given.source, target, stipulation, given.language, picker):
+        for item in converted(given.source, target, reading, picker):
             if isinstance(item, InputError):
                 faults += 1
                 tell(item)
             else:
-                add(item[0])
-                written += item[1]
+                text, entries = item
+                add(text)
+                written += len(list(map(losses.noted, entries)))
         if not written:
             raise InputError("there is no valid entry to write")
     if given.destination != "-":

@@ -5,16 +5,19 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from satranj.api import read
 from satranj.commands.terminal import tell
 from satranj.formats.fen import is_file, is_plain_fen
 from satranj.models.composition import Composition
-from satranj.models.entry import Entry
+from satranj.models.entry import Entry, plain
 from satranj.models.errors import InputError
 from satranj.models.stipulation import read_stipulation
 from satranj.render.notation import in_english
+
+if TYPE_CHECKING:
+    from satranj.formats.collection.files import Reading
+    from satranj.formats.collection.formats import Format
 
 _PICK = re.compile(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12})|([a-z*]+))?")
 
@@ -25,13 +28,45 @@ def stipulation_of(given: Namespace) -> str | None:
     }
     if len(stated) > 1:
         raise InputError("the stipulation is given twice")
-    return str(read_stipulation(stated.pop())) if stated else None
+    if not stated:
+        return None
+    text = stated.pop()
+    try:
+        return str(read_stipulation(text))
+    except InputError:
+        from satranj.formats.collection.statement import lone_stipulation
+
+        return str(read_stipulation(lone_stipulation(text) or text))
+
+
+def reading_of(given: Namespace) -> "Reading":
+    from satranj.formats.collection.files import Reading
+
+    return Reading(stipulation_of(given), given.language, given.charset, tell)
+
+
+class Losses:
+    """Warns once of each thing that an output has no place for."""
+
+    def __init__(self, targets: "Iterable[Format]") -> None:
+        self._told: dict[Format, set[str]] = {target: set() for target in targets}
+
+    def noted(self, entry: Entry) -> Entry:
+        for target, told in self._told.items():
+            if names := [each for each in target.has_no_place_for(entry) if each not in told]:
+                tell(plain(f"{target.name} has no place for {', '.join(dict.fromkeys(names))}"))
+                told.update(names)
+        return entry
 
 
 def entries_of(given: Namespace) -> Iterator[Entry]:
     text, stipulation = given.position, stipulation_of(given)
     if is_file(text):
-        return Picker(given).among(read(text, stipulation=stipulation, language=given.language))
+        from satranj.formats.collection.files import entries_in_file
+        from satranj.formats.collection.formats import format_of_output
+
+        losses = Losses(format_of_output(path, given.to) for path in given.output)
+        return map(losses.noted, Picker(given).among(entries_in_file(text, reading_of(given))))
     if stipulation and not given.language and is_plain_fen(text):
         return iter([Entry(file="", line=1, number=1, position=text, stipulation=stipulation)])
     from satranj.formats.collection.files import records_in_text

@@ -60,12 +60,7 @@ class Reporter(NamedTuple):
         return Report(outcome, status, entry.line, printed, self.files(*result), section)
 
     def files(self, entry: Entry, problem: Composition | None, answer: Answer | None) -> list[str]:
-        solution = ""
-        if problem and answer and "olv" in self.formats:
-            solution = "\n".join(
-                family_of(problem).view(answer, False, self.notation).lines
-            ).strip()
-        return [WRITTEN[name].entry_text(entry, problem, answer, solution) for name in self.formats]
+        return [WRITTEN[name].entry_text(entry, problem, answer) for name in self.formats]
 
     def _printed(self, result: Result, outcome: str) -> str:
         entry, problem, answer = result

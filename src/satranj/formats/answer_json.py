@@ -138,7 +138,8 @@ def stopped_json(problem: Problem, error: BaseException) -> Json:
 
 def entry_json(entry: Entry) -> Json:
     place = {name: getattr(entry, name) for name in ("file", "line", "number", "twin", "notes")}
-    return {name: value for name, value in (place | entry.credits._asdict()).items() if value}
+    stated = place | entry.credits._asdict() | {"date": "-".join(entry.extras.date)}
+    return {name: value for name, value in stated.items() if value}
 
 
 def stats_json(stats: Stats) -> Json:

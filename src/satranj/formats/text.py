@@ -3,13 +3,14 @@
 import codecs
 import gzip
 import io
+import json
 import lzma
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -17,9 +18,8 @@ from satranj.models.errors import InputError
 
 DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error)
 _MAGIC_BYTES = 6
-_HEAD_BYTES = 1 << 16
-_WESTERN = "satranj-cp1252"
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "koi8_r"]
+_BLOCK = 1 << 16
+_BLOCKS_TO_GUESS_BY = 64
 MAX_LINE = 100_000
 MAX_RECORD = 1_000_000
 """Characters, of a line and of one problem's text."""
@@ -48,44 +48,64 @@ def decompressing(stream: IO[bytes], magic: bytes) -> IO[bytes]:
     return cast("IO[bytes]", lzma.LZMAFile(stream)) if magic.startswith(b"\xfd7zXZ") else stream
 
 
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    """A file that begins as ASCII may have its first accent far below."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error(_WESTERN, _as_western)
-
-
 def source_name(path: str) -> str:
     return "standard input" if path == "-" else path
 
 
-def open_text(path: str, files: ExitStack) -> tuple[str, IO[str]]:
-    """The beginning of the text, and a stream of all of it. `-` is standard input.
-
-    The file is closed when `files` is. Reading the stream may raise any of DAMAGE.
-    """
+def _text_blocks(path: str, files: ExitStack, charset: str | None = None) -> Iterator[str]:
+    """`-` is standard input. The file is closed when `files` is."""
     raw = sys.stdin.buffer if path == "-" else files.enter_context(open(path, "rb"))  # noqa: SIM115, PTH123
     magic = raw.read(_MAGIC_BYTES)
     stream = decompressing(io.BufferedReader(_Rejoined(magic, raw)), magic)
-    with _explaining_damage():
-        head = stream.read(_HEAD_BYTES)
-    encoding = _encoding_of(head)
-    whole = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, _WESTERN)
-    return head.decode(encoding, errors="replace").lstrip("\ufeff"), whole
+    blocks = iter(partial(stream.read, _BLOCK), b"")
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    try:
+        for text in _as_named(blocks, charset) if charset else _as_guessed(blocks):
+            yield newlines.decode(text)
+    except DAMAGE as error:
+        raise InputError(f"it cannot be read to its end: its data is damaged: {error}") from None
+    yield newlines.decode("", final=True)
+
+
+def _as_named(blocks: Iterator[bytes], charset: str) -> Iterator[str]:
+    try:
+        "".encode(charset)
+        yield from codecs.iterdecode(blocks, charset)
+    except LookupError:
+        raise InputError(f"unknown charset {charset!r}: give one such as windows-1250") from None
+    except UnicodeError as error:
+        raise InputError(f"it is not in {charset}: {error}") from None
+
+
+def _as_guessed(blocks: Iterator[bytes]) -> Iterator[str]:
+    """ASCII needs no guess, so the guess waits for the first accent, however far down it is."""
+    first = next(blocks, b"")
+    if (wide := json.detect_encoding(first)) != "utf-8":
+        yield from codecs.iterdecode(chain([first], blocks), wide, "replace")
+        return
+    if b"\0" in first:
+        raise InputError("it is not text, or it is UTF-16 with no byte order mark: give --charset")
+    for block in chain([first], blocks):
+        if block.isascii():
+            yield block.decode()
+            continue
+        from chardetng_py import EncodingDetector
+
+        detector, ahead = EncodingDetector(), [block, *islice(blocks, _BLOCKS_TO_GUESS_BY)]
+        detector.feed(b"".join(ahead), last=len(ahead) <= _BLOCKS_TO_GUESS_BY)
+        guess = detector.guess(tld=None, allow_utf8=True)
+        yield from codecs.iterdecode(chain(ahead, blocks), guess, "replace")
 
 
 def read_text(path: str, most: int) -> str:
     """The whole text, which is refused if it has more than `most` characters."""
+    texts, size = [], 0
     with ExitStack() as files:
-        _, stream = open_text(path, files)
-        with _explaining_damage():
-            # In blocks, since one read would set aside memory for the whole limit.
-            blocks = [*islice(iter(partial(stream.read, _HEAD_BYTES), ""), most // _HEAD_BYTES + 1)]
-    if len(text := "".join(blocks)) > most:
-        raise InputError(f"{source_name(path)} is longer than the limit of {most:,} bytes")
-    return text.removeprefix("\ufeff")
+        for text in _text_blocks(path, files):
+            if (size := size + len(text)) > most:
+                raise InputError(f"{source_name(path)} is longer than the limit of {most:,} bytes")
+            texts.append(text)
+    return "".join(texts)
 
 
 @contextmanager
@@ -98,14 +118,6 @@ def naming(path: str) -> Iterator[None]:
     except InputError as error:
         name = source_name(path)
         raise InputError(error if str(error).startswith(name) else f"{name}: {error}") from None
-
-
-@contextmanager
-def _explaining_damage() -> Iterator[None]:
-    try:
-        yield
-    except DAMAGE as error:
-        raise InputError(f"the compressed data is damaged: {error}") from None
 
 
 class _Rejoined(io.RawIOBase):
@@ -123,53 +135,53 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def _encoding_of(head: bytes) -> str:
-    try:
-        if b"\0" not in head:
-            codecs.getincrementaldecoder("utf-8")().decode(head)
-            return "utf-8"
-    except UnicodeDecodeError:
-        pass
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if best is None:
-        raise InputError("it is not text")
-    return best.encoding
-
-
 class Source:
     """Text that was given directly."""
 
     def __init__(self, text: str) -> None:
         self.head = "\n".join(text.splitlines())
         """Enough of the beginning to tell the format by."""
+        self.is_all_in_head = True
+
+    def blocks(self) -> Iterator[str]:
+        return iter([self.head])
 
     def lines(self) -> Iterator[Line]:
-        return enumerate(self.head.split("\n"), 1)
+        number, rest = 0, ""
+        for block in self.blocks():
+            *whole, rest = (rest + block).split("\n")
+            for line in whole:
+                number += 1
+                yield number, _within_limit(number, line).strip("\ufeff")
+            _within_limit(number + 1, rest)
+        if rest:
+            yield number + 1, rest.strip("\ufeff")
 
     def again(self) -> "Source":
         """For a second pass. Of a stream that cannot be read twice, only the head."""
         return Source(self.head)
 
 
+def _within_limit(number: int, line: str) -> str:
+    if len(line) > MAX_LINE:
+        raise InputError(f"line {number} is longer than {MAX_LINE:,} characters")
+    return line
+
+
 class FileSource(Source):
     """`-` is standard input. The file is closed when `files` is."""
 
-    def __init__(self, path: str, files: ExitStack) -> None:
-        self._path, self._files = path, files
-        head, self._text = open_text(path, files)
-        super().__init__(head)
+    def __init__(self, path: str, files: ExitStack, charset: str | None = None) -> None:
+        self._path, self._files, self._charset = path, files, charset
+        self._rest = _text_blocks(path, files, charset)
+        self._first = next(self._rest).lstrip("\ufeff")
+        super().__init__(self._first)
+        # A character takes at most four bytes.
+        self.is_all_in_head = len(self._first) < _BLOCK // 4 - 1
 
-    def lines(self) -> Iterator[Line]:
-        try:
-            for number, line in enumerate(iter(lambda: self._text.readline(MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise InputError(f"line {number} is longer than {MAX_LINE:,} characters")
-                yield number, line.strip("\ufeff\n")
-        except DAMAGE as error:
-            raise InputError(f"it cannot be read to its end: {error}") from None
+    def blocks(self) -> Iterator[str]:
+        return chain([self._first], self._rest)
 
     def again(self) -> Source:
         is_file = self._path != "-" and Path(self._path).is_file()
-        return FileSource(self._path, self._files) if is_file else super().again()
+        return FileSource(self._path, self._files, self._charset) if is_file else super().again()

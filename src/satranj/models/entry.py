@@ -1,7 +1,7 @@
 """One problem of a collection, with its credits and its place in the file."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
 from satranj.models.answer import Verdict
@@ -43,6 +43,25 @@ class Credits(NamedTuple):
 UNCREDITED = Credits()
 
 
+class Extras(NamedTuple):
+    """What a file says of a problem that solving does not need, kept so that it can be written."""
+
+    date: tuple[str, ...] = ()
+    """The year, the month and the day, as far as they are known."""
+    options: tuple[str, ...] = ()
+    """Popeye's, for its output and its speed."""
+    format: str = ""
+    text: str = ""
+    """The rest, in that format's own syntax."""
+    names: tuple[str, ...] = ()
+    """Of the things in `text`, which no other format has a place for."""
+    unkept: tuple[str, ...] = ()
+    """The names of those that no format has a place for."""
+
+
+NO_EXTRAS = Extras()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     """Each twin is an entry of its own. One that cannot be solved has a `reason`."""
@@ -59,8 +78,10 @@ class Entry:
     threat: int | None = None
     checks_only: bool = False
     notes: tuple[str, ...] = ()
-    """How the file's options were read."""
+    """What was dropped or assumed in reading it."""
     reason: str | None = None
+    extras: Extras = field(default=NO_EXTRAS, repr=False, compare=False)
+    """For satranj's own writers. Its form may change."""
 
     @property
     def label(self) -> str:

@@ -27,9 +27,9 @@ SELF = Play("self play", "s{}{}", white_begins=True, first_mover_ends=False)
 HELP = Play("help play", "h{}{}", white_begins=False, first_mover_ends=False, longest=30)
 DEFENCE = Play("defence", "{}-{}", white_begins=False, first_mover_ends=False)
 
-_STIPULATION = re.compile(r"([hs]?)([#=])(-?[0-9]{1,9})(\.5)?")
+_STIPULATION = re.compile(r"\s*([hs]?)\s*([#=])\s*(-?\s*[0-9]{1,9})\s*(?:(\.\s*5)|\.0)?\s*")
 _SPELLINGS = str.maketrans(
-    {",": ".", "\N{VULGAR FRACTION ONE HALF}": ".5", "\N{NOT EQUAL TO}": "#", " ": ""}
+    {",": ".", "\N{VULGAR FRACTION ONE HALF}": ".5", "\N{NOT EQUAL TO}": "#"}
 )
 
 
@@ -87,8 +87,8 @@ def read_stipulation(text: str) -> Stipulation:
         raise InputError(
             f"unsupported stipulation {text!r}: write #3, =2, s#4, s=2, h#2, h#2.5 or h=3"
         )
-    play, moves = {"": DIRECT, "s": SELF, "h": HELP}[match[1]], int(match[3])
-    if match[0].startswith("#-"):
+    play, moves = {"": DIRECT, "s": SELF, "h": HELP}[match[1]], int("".join(match[3].split()))
+    if (match[1], match[2], match[3][0]) == ("", "#", "-"):
         play, moves = DEFENCE, -moves
     if match[4] and play != HELP:
         raise InputError(f"only help play has half moves, not {text!r}")

@@ -106,6 +106,9 @@ class _Entries(Work):
     def label(self, part: list[Entry]) -> str:
         # A journal cannot tell two streams apart, so all that an entry states is in its label.
         stated = [asdict(entry) | {"file": None} for entry in part]
+        for each in stated:
+            # The first release's labels had none, and no answer depends on them.
+            del each["extras"]
         digest = hashlib.sha256(super().label(stated).encode()).hexdigest()
         return f"{part[0].label} {digest[:32]}"
 

@@ -21,6 +21,7 @@ def add_collection_options(command: argparse.ArgumentParser) -> None:
     option = command.add_argument_group("collections").add_argument
     option("--stipulation", metavar="STIPULATION", help="for the entries that have none")
     add_language(option)
+    option("--charset", metavar="NAME", help="the file's encoding (default: guessed)")
     option("--entry", metavar="N,...", action="append", default=[], help="only these: 3, 3b, 5-9")
     option("--id", action="append", default=[], help="only the entry with this id")
     option("--to", metavar="FORMAT", help="epd, pgn, popeye, olv, jsonl or csv")

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from satranj.formats.collection.piece_list import place
-from satranj.formats.collection.record import LETTERS, MAX_TWINS, Diagram, Men, Twin, man, read_men
+from satranj.formats.collection.diagram import LETTERS, Diagram, Men, man, place
+from satranj.formats.collection.record import MAX_TWINS, Twin
 from satranj.models.board import Square, parse_square, square_name
 from satranj.models.errors import InputError
+from satranj.models.stipulation import read_stipulation
 
 LANGUAGES = ("english", "german", "french")
 
@@ -58,6 +59,7 @@ _SPELLED_OUT = str.maketrans(
 )
 _PIECE = re.compile(r"([a-z][a-z0-9]??)((?:[a-h][1-8])+)")
 _SQUARES = re.compile(r"(?:[a-h][1-8])+")
+_FORSYTH_STEP = re.compile(r"([0-9]{1,2})|/|([-+=]?)(?:\.(\w\w)|([^\W\d_]))|.")
 _GAME_ARRAY = "rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR"
 _TURNS: dict[str, Callable[[int, int], Square]] = {
     "90": lambda file, rank: (7 - rank, file),
@@ -192,16 +194,42 @@ class Editor:
         self.diagram.men.update(self._pieces())
 
     def do_forsyth(self) -> None:
-        self._set(men=read_men(self._take("a diagram"), letters(self._language)))
+        self._fill(self._take("a diagram"), letters(self._language))
 
     def do_initialgamearray(self) -> None:
-        self._set(men=read_men(_GAME_ARRAY, letters("english")))
+        self._fill(_GAME_ARRAY, letters("english"))
+
+    def _fill(self, forsyth: str, alphabet: Mapping[str, str]) -> None:
+        """Popeye counts squares from a8 and skips the slashes, so a number may span ranks."""
+        passed, has_odd_rank = 0, False
+        for step in _FORSYTH_STEP.finditer(forsyth):
+            run, colour, code = step[1], step[2], step[3] or step[4]
+            if run or step[0] == "/":
+                has_odd_rank |= not run and passed % 8 != 0
+                passed += int(run or 0)
+                continue
+            if not code:
+                raise InputError(f"the diagram has {step[0]!r}, which is no piece")
+            if passed >= 64:
+                raise InputError("the diagram has a piece after its 64th square")
+            kind = man(alphabet, code, colour == "+" if colour else code.isupper())
+            square = square_name((passed % 8, 7 - passed // 8))
+            self.diagram.men[square] = f"neutral piece {code.upper()}" if colour == "=" else kind
+            passed += 1
+        if has_odd_rank:
+            self.diagram = self.diagram.noting(
+                "a slash in its Forsyth stands inside a rank, and as in Popeye it is skipped"
+            )
 
     def do_stipulation(self) -> None:
         stipulation = self._take("a stipulation")
         if self._words and re.fullmatch(r"[0-9]+(\.5)?", self._words[0]):
             stipulation += (" " if stipulation[-1].isdigit() else "") + self._words.popleft()
         self.english.append(stipulation)
+        before, turn = self.diagram.stipulation, self.diagram.turn
+        # A FEN's side to move was given for the diagram's stipulation.
+        if before and turn and _white_begins(before) != _white_begins(stipulation):
+            self._set(turn="b" if turn == "w" else "w")
         self._set(stipulation=stipulation)
 
     def do_sstipulation(self) -> None:
@@ -230,19 +258,23 @@ class Editor:
             self.english.append(limit := self._take("a number", "[0-9]{1,3}"))
             self._set(**{"threat" if name == "Threat" else "flights": int(limit)})
         elif name == "NoCastling":
-            self._set(no_castling=self.diagram.no_castling.union(self._squares()))
+            self._set(no_castling=frozenset(self._squares()))
         elif name == "EnPassant":
             squares = self._squares(1, 3)
             self._set(en_passant=squares[len(squares) // 2])
         elif name in _CHANGE_THE_TASK:
             self._set(options=self.diagram.options | {name})
         else:
+            words = [name]
+            while self._words and re.fullmatch(r"-?[0-9:]+|([a-h][1-8])+", self._words[0].lower()):
+                words.append(self._words.popleft())
+            self.english += words[1:]
             if name in _CHANGE_THE_RULES:
                 self._set(
                     unsupported=(*dict.fromkeys((*self.diagram.unsupported, f"option {name}")),)
                 )
-            while self._words and re.fullmatch(r"-?[0-9:]+|([a-h][1-8])+", self._words[0].lower()):
-                self._words.popleft()
+            else:
+                self._set(other_options=(*self.diagram.other_options, " ".join(words)))
 
     def do_move(self) -> None:
         origin, target = self._squares(2)
@@ -250,10 +282,9 @@ class Editor:
 
     def do_exchange(self) -> None:
         one, other = self._squares(2)
-        swap = {one: other, other: one}
-        self._set(
-            men={swap.get(square, square): piece for square, piece in self.diagram.men.items()}
-        )
+        if one == other:
+            raise InputError(f"Exchange names {one} twice")
+        self.diagram.men[other], self.diagram.men[one] = self._lift(one), self._lift(other)
 
     def do_remove(self) -> None:
         for square in self._squares():
@@ -308,36 +339,37 @@ _COMMANDS: dict[str, Callable[[Editor], None]] = {
 }
 
 
+def _white_begins(stipulation: str) -> bool:
+    return read_stipulation(stipulation).white_begins
+
+
 def twins_of(
-    diagram: Diagram, changes: Sequence[tuple[int, Sequence[str]]], language: str
+    diagram: Diagram,
+    changes: Sequence[tuple[int, str]],
+    words_of: Callable[[str, Diagram, Diagram | None], list[str]],
+    language: str = "english",
 ) -> tuple[Twin, ...]:
-    """Each begins from the diagram, or if it is continued, from the twin before."""
+    """Each begins from the diagram, or if it is continued, from the twin before.
+
+    `words_of` is given a change with those two, and returns it in Popeye's words.
+    """
     if len(changes) > MAX_TWINS:
         raise InputError(f"it has more than {MAX_TWINS:,} twins")
     twins = []
     previous: Diagram | None = diagram
-    for line, words in changes:
-        continues = bool(words) and keyword("twin", words[0], language) == "Continued"
-        base = previous if continues else diagram
+    for line, change in changes:
         try:
-            if base is None:
+            words = words_of(change, diagram, previous)
+            continues = bool(words) and keyword("twin", words[0], language) == "Continued"
+            if not (base := previous if continues else diagram):
                 raise InputError("it continues a twin that has a fault")
-            editor = Editor(base, words[continues:], language, is_twin=True).run()
+            editor = Editor(base, words[1:] if continues else words, language, is_twin=True).run()
         except InputError as fault:
             previous = None
             twins.append(Twin(line, None, "", str(fault)))
             continue
-        previous = _with_valid_en_passant(editor.diagram)
+        # A right goes with the change that undoes it, which needs no note.
+        previous = replace(editor.diagram.without_impossible_rights(), notes=editor.diagram.notes)
         english = ["Continued", *editor.english] if continues else editor.english
         twins.append(Twin(line, previous, " ".join(english)))
     return tuple(twins)
-
-
-def _with_valid_en_passant(diagram: Diagram) -> Diagram:
-    """The right goes if the change has undone the double step."""
-    if not (square := diagram.en_passant):
-        return diagram
-    origin, arrival, pawn = ("7", "5", "p") if square[1] == "6" else ("2", "4", "P")
-    is_clear = diagram.men.keys().isdisjoint((square, square[0] + origin))
-    stands = is_clear and diagram.men.get(square[0] + arrival) == pawn
-    return diagram if stands else replace(diagram, en_passant=None)

@@ -4,18 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-import chess
-
-from satranj.formats.collection.record import DIAGRAM, Diagram, Record, read_fen
-from satranj.formats.collection.remarks import lone_stipulation
+from satranj.formats.collection.fields import field_name, record_of
+from satranj.formats.collection.forsyth import DIAGRAM
+from satranj.formats.collection.record import Record, dated_source
 from satranj.formats.text import MAX_LINE, Line, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
-from satranj.models.entry import Credits, Entry
-from satranj.models.errors import InputError
-from satranj.models.position import read_position
+from satranj.models.entry import Entry
 
 HEADER = re.compile(r"(?:^|([,;\t]))[ \"]*fen[ \"]*(?:([,;\t])|$)", re.IGNORECASE | re.MULTILINE)
 PUZZLE = re.compile(
@@ -45,18 +41,21 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
-    columns, delimiter = None, ","
+    columns, delimiter, heading = None, ",", ""
     for number, line in _rows(source):
         if header := None if DIAGRAM.search(line) else HEADER.search(line):
             delimiter = header[1] or header[2] or ","
-            columns = [cell.lower() for cell in _cells(line, delimiter)]
+            columns = [field_name(cell) for cell in _cells(line, delimiter)]
             continue
         if not columns and (puzzle := PUZZLE.match(line)):
             columns, delimiter = _LICHESS, puzzle[1]
-        if columns and line.strip(' \t,;"`'):
-            yield _record(
-                number, dict(zip(columns, _cells(line, delimiter), strict=False)), language
-            )
+        if not columns:
+            heading = f"{heading}; {line}"[-MAX_LINE:] if line else heading
+        elif line.strip(' \t,;"`'):
+            cells = _cells(line, delimiter)
+            fields = dict(zip(columns, cells, strict=False))
+            fields["unnamed"] = "; ".join(filter(None, cells[len(columns) :]))
+            yield record_of(number, fields, language, heading)
 
 
 def _rows(source: Source) -> Iterator[Line]:
@@ -77,48 +76,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [each.removeprefix("'") if _FORMULA.match(each) else each.strip() for each in cells]
 
 
-def _record(number: int, row: dict[str, str], language: str | None) -> Record:
-    credits = Credits(
-        id=row.get("puzzleid") or row.get("id", ""),
-        authors=tuple(row.get("author", "").split(" & ")),
-        source=row.get("source") or row.get("gameurl", ""),
-        title=row.get("title", ""),
-        award=row.get("award", ""),
-        comments=(row.get("comment", ""),),
-    )
-    try:
-        if not row.get("fen"):
-            raise InputError("the row has no FEN")
-        diagram = read_fen(row["fen"], language)
-        if condition := row.get("condition") or row.get("conditions"):
-            raise InputError(f"unsupported fairy condition {condition}")
-        if "moves" in row and ("themes" in row or "puzzleid" in row):
-            diagram = _puzzle(diagram, row["moves"].split(), row.get("themes", ""))
-    except InputError as fault:
-        return Record(number, credits=credits, reason=str(fault))
-    if stated := row.get("stipulation"):
-        diagram = replace(diagram, stipulation=lone_stipulation(stated) or stated)
-    intended = row.get("intended", "")
-    return Record(
-        number, diagram, credits, intended=int(intended[:9]) if intended.isdecimal() else 1
-    )
-
-
-def _puzzle(diagram: Diagram, moves: list[str], themes: str) -> Diagram:
-    """It begins after the opponent's move."""
-    board = read_position(diagram.position())
-    try:
-        board.push(board.parse_uci(moves[0].lower()) or chess.Move.from_uci(""))
-    except (ValueError, IndexError):
-        raise InputError(f"its first move, {''.join(moves[:1])!r}, is not legal") from None
-    theme = re.search(r"matein([0-9]{1,3})", themes, re.IGNORECASE)
-    # Lichess files every longer mate under mateIn5.
-    length = theme and (max(5, len(moves) // 2) if theme[1] == "5" else int(theme[1]))
-    return replace(read_fen(board.fen(), "english"), stipulation=f"#{length}" if theme else None)
-
-
 def header(with_results: bool) -> str:
-    return _row((*_COLUMNS, *_RESULTS * with_results))
+    return _row((*_COLUMNS, *_RESULTS) if with_results else _COLUMNS)
 
 
 def row_of(entry: Entry, problem: Composition | None, answer: Answer | None) -> str:
@@ -128,7 +87,7 @@ def row_of(entry: Entry, problem: Composition | None, answer: Answer | None) -> 
         (credits.id or str(entry.number)) + entry.twin,
         *((problem.fen, problem.stipulation, problem.intended) if problem else ("", "", "")),
         " & ".join(credits.authors),
-        credits.source,
+        dated_source(credits, entry.extras),
         credits.title,
         credits.award,
         " ".join(credits.comments) if problem else entry.reason,

@@ -3,148 +3,163 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
+from satranj.formats.collection.diagram import LETTERS
+from satranj.formats.collection.forsyth import DIAGRAM, fitting, read_fen, readings, split_fen
+from satranj.formats.collection.layout import Paragraph, Piece, records_of, role_of, with_blanks
+from satranj.formats.collection.phrases import scan, tidied
 from satranj.formats.collection.piece_list import SIDE
-from satranj.formats.collection.record import (
-    DIAGRAM,
-    LETTERS,
-    Record,
-    fitting,
-    read_fen,
-    readings,
-    split_fen,
-)
-from satranj.formats.collection.remarks import (
-    FAIRY,
-    find_stipulation,
-    intended_in,
-    lone_stipulation,
-    stipulations_lead,
-    with_remarks,
-)
-from satranj.formats.text import Source
+from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.statement import is_understood
+from satranj.formats.text import Line, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
-from satranj.models.entry import Credits, Entry
+from satranj.models.entry import Credits, Entry, Extras, plain
 from satranj.models.errors import InputError
-from satranj.models.stipulation import DEFENCE
 
-_QUOTED = re.compile(r'\b(\w{1,30})\s{1,9}"((?:[^"\\]|\\.){0,5000}+)"')
-_NUMBERED = re.compile(r"\b(dm|intended)\s+(-?[0-9]{1,9})\b", re.IGNORECASE)
-_BARE_ID = re.compile(r"(?:^|;)\s*id\s+([^;]+)", re.IGNORECASE)
-_COMMENT = re.compile(r"\s*(?:#(?!-?[0-9])|//|;|%|```)")
-_MISTYPED = re.compile(r"(?:(?<!\S)[1-8KQRBNPS]{1,8}[ \\|]){6}", re.IGNORECASE)
+NAME = "epd"
 
-
-class _Paragraph(NamedTuple):
-    line: int
-    title: str
-    text: str
+_OURS = ("author", "source", "award", "id", "title", "date", "stip", "verdict", "keys")
+_STRING = r'"((?:[^"\\]|\\.){0,5000}+)"'
+_SAN = r"(?:[KQRBNS]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[QRBNS])?|[O0]-[O0](?:-[O0])?)[+#]?[!?]{0,2}"
+# The standard's opcodes by their operands, with those that engines and ChestUCI add.
+_OPERATION = re.compile(
+    rf"(?:(?:^|(?<=[;,])) *|\b(?=(?:{'|'.join(_OURS)}|c[0-9]) ))"
+    rf"(?P<quoted>[a-z]\w{{0,29}}) {{1,9}}{_STRING}"
+    r"|\b(?P<numbered>dm|intended|ac[dns]|ce|fmvn|hmvc|rc) +(?P<number>[-+]?[0-9]{1,19})\b"
+    rf"|\b(?P<played>[abps]m|pv)(?: +{_SAN}(?![^\s;,]))+"
+    r'|(?:^|(?<=[;,])) *(?P<bare>id|c[0-9]|v[0-9]|eco|nic|ts|noop) ++(?P<operand>[^;"]+)'
+    r"|\bbm(?= *#)"
+    r"|(?P<remark>\b[0-9]{1,3}(?::[0-9]{2}){1,2}\b(?: @ [^;]*)?|\bDuals\([0-9]+\)|\bPV:[^;]*"
+    rf"|(?<=[;,]) *(?:{_SAN}|ep|up|defence)(?= *[;,]))"
+    rf"|{_STRING}|(?://|\s%)(?P<comment>.*)|\{{(?P<braced>[^{{}}]*)\}}",
+    re.IGNORECASE,
+)
+_IS_EPD = re.compile(r"\b(?:dm +|bm *#)-?[0-9]+ *;", re.IGNORECASE)
+_CREDIT = re.compile(r"\bby [^\W\d].*|[^\W\d][^;#=]{0,200}\b(?:1[4-9]|20)[0-9]{2}\b")
+_MISTYPED = re.compile(
+    r"(?:(?<!\S)[1-8KQRBNPS]{1,8}[ \\|]){6}|(?:[1-8KQRBNPS]{1,8} ?[/\\|] ?){4}", re.IGNORECASE
+)
 
 
 def read(source: Source, language: str | None, needs_kings: bool = True) -> Iterator[Record]:
     elsewhere = cache(lambda: _languages_of(source.again()))
-    for number, title, text in _paragraphs(source):
-        if DIAGRAM.match(text):
-            yield _record(number, text, title, language, elsewhere, needs_kings)
+    return records_of(source, _pieces, lambda each: _record(each, language, elsewhere, needs_kings))
+
+
+def _pieces(lines: Iterable[Line]) -> Iterator[Piece]:
+    for number, line, blanks in with_blanks(lines):
+        has_diagram = DIAGRAM.search(line if line.isascii() else tidied(line))
+        if has_diagram and not re.match(r"\s*(?:#(?!-?[0-9])|//|;|%)", line):
+            yield Piece(number, line, "position", blanks)
+        elif (role := role_of(line)) == "comment" or not (
+            _MISTYPED.search(line) or (SIDE.search(line) and role != "solution")
+        ):
+            yield Piece(number, line, role, blanks)
         else:
-            yield Record(number, reason=f"{text.strip()[:40]!r} is not a position")
+            yield Piece(number, line, "broken", blanks)
 
 
-def _paragraphs(source: Source) -> Iterator[_Paragraph]:
-    """Each position with the text that belongs to it, and each line that belongs to none."""
-    stipulation_leads = stipulations_lead(source.head, DIAGRAM.search)
-    held: _Paragraph | None = None
-    caption: _Paragraph | None = None
-    has_begun, may_be_caption = False, True
-    for number, line in _lines_then_a_break(source):
-        if line is None:
-            yield from filter(None, [held])
-            continue
-        if _COMMENT.match(line) or not line.strip(" \t,;"):
-            may_be_caption = True
-            continue
-        start = DIAGRAM.search(line)
-        if held and not start and _qualifies(line, held, stipulation_leads):
-            held = held._replace(text=f"{held.text} {line}")
-            continue
-        yield from filter(None, [held])
-        held, own = None, _Paragraph(number, "", line)
-        if start:
-            title = f"{caption.text if caption else ''} {line[: start.start()]}"
-            held, caption, has_begun = _Paragraph(number, title, line[start.start() :]), None, True
-        elif _MISTYPED.search(line) or SIDE.search(line):
-            yield own
-        elif not has_begun or (not caption and (may_be_caption or find_stipulation(line))):
-            caption = own
-        else:
-            yield from filter(None, [caption, own])
-            caption = None
-        may_be_caption = False
-    yield from filter(None, [held, caption if has_begun else None])
+class _Operations:
+    """What follows a FEN, sorted into EPD's operations, free text and the rest."""
 
+    def __init__(self, text: str) -> None:
+        self.texts: list[tuple[str, str]] = []
+        self.stated: list[str] = []
+        self.others: list[tuple[str, str]] = []
+        """Those that satranj has no use for, each with its name."""
+        self.unknown: list[str] = []
+        self.rest = _OPERATION.sub(self._take, text)
+        if _IS_EPD.search(text):
+            self._take_unknown_operations()
+        self._take_a_credit()
 
-def _lines_then_a_break(source: Source) -> Iterator[tuple[int, str | None]]:
-    """None comes just before a fault in the file, so that the last position is not lost."""
-    try:
-        yield from source.lines()
-    except InputError:
-        yield 0, None
-        raise
+    def _take(self, match: re.Match[str]) -> str:
+        name = (match["quoted"] or match["numbered"] or match["bare"] or "").lower()
+        text = re.sub(r"\\(.)", r"\1", match[2] or "") or (match["operand"] or "").strip()
+        if name == "dm":
+            self.stated.append(f"directmate #{int(match['number'])}")
+        elif name == "intended":
+            self.stated.append(f"intended {match['number']}")
+        elif name in _OURS or re.fullmatch("c[0-9]", name):
+            self.texts.append((name, text))
+        elif name in ("condition", "conditions", "twin", "twins", "stipulation"):
+            self.texts.append(("stip", text))
+        elif name := name or match["played"]:
+            self.others.append((name, match[0].strip()))
+        elif not match["remark"] and match[0].lower() != "bm":
+            self.texts.append(("c0", match[0].strip(' "{}/%')))
+        return " ; "
 
+    def _take_unknown_operations(self) -> None:
+        """The standard lets a program add its own, each ended by a semicolon."""
+        *operations, last = self.rest.split(";")
+        self.unknown = [each.strip() for each in operations if not is_understood(each)]
+        self.rest = ";".join((*filter(is_understood, operations), last))
 
-def _qualifies(line: str, held: _Paragraph, stipulation_leads: bool) -> bool:
-    if lone_stipulation(line):
-        return not stipulation_leads and not find_stipulation(held.text)
-    return bool(FAIRY.fullmatch(line.strip()))
+    def _take_a_credit(self) -> None:
+        """Words that follow `by`, or that end in a year, are an author and a source."""
+        words = [phrase.text for phrase in scan(self.rest) if phrase.kind == "word"]
+        start = words and re.search(rf"(?<![\w#=]){re.escape(words[0])}(?!\w)", self.rest)
+        if start and (credit := _CREDIT.match(self.rest, start.start())):
+            self.texts.append(("title", credit[0].strip()))
+            self.rest = f"{self.rest[: credit.start()]} ; {self.rest[credit.end() :]}"
+
+    def named(self, pattern: str) -> list[str]:
+        return [text for name, text in self.texts if re.fullmatch(pattern, name)]
+
+    def beside(self) -> list[str]:
+        """`dm` tells the quickest mate, which may be shorter than the stipulation in `stip`."""
+        own = self.named("stip")
+        stated = [each for each in self.stated if not (own and each.startswith("directmate"))]
+        return [*own, *stated, self.rest]
 
 
 def _record(
-    number: int,
-    text: str,
-    title: str,
+    paragraph: Paragraph,
     language: str | None,
     elsewhere: Callable[[], Iterable[str]],
     needs_kings: bool,
 ) -> Record:
-    fen, operations = split_fen(text)
-    quoted = [(name.lower(), re.sub(r"\\(.)", r"\1", v)) for name, v in _QUOTED.findall(operations)]
-    said, free = dict(quoted), _QUOTED.sub(" ", operations)
-    numbers = {name.lower(): int(value) for name, value in _NUMBERED.findall(free)}
-    in_title = find_stipulation(title)
-    found = find_stipulation(free) or in_title
-    bare_id = _BARE_ID.search(free)
+    number, line = paragraph.position.line, paragraph.position.text
+    line = line if DIAGRAM.search(line) else tidied(line)
+    start = DIAGRAM.search(line)
+    assert start
+    before, (fen, after) = line[: start.start()], split_fen(line[start.start() :])
+    operations = _Operations(after)
     credits = Credits(
-        id=said.get("id", bare_id[1] if bare_id else ""),
-        authors=tuple(value for name, value in quoted if name == "author"),
-        source=said.get("source", ""),
-        title=said.get("title", (in_title.rest if in_title else title).strip(' \t,;:"')),
-        award=said.get("award", ""),
-        comments=tuple(value for name, value in quoted if re.fullmatch("c[0-9]", name)),
+        id=" ".join(operations.named("id")),
+        authors=tuple(operations.named("author")),
+        source=" ".join(operations.named("source")),
+        title=" ".join(operations.named("title")) or paragraph.title(before),
+        award=" ".join(operations.named("award")),
+        comments=tuple(operations.named("c[0-9]")),
     )
-    direct = f"#{numbers['dm']}" if "dm" in numbers else None
-    stipulation = said.get("stip") or direct or (found.stipulation if found else None)
+    others = (text for _, text in operations.others if '"' in text)
+    captions = [before, *operations.named("id|title|c[0-9]"), *others, *operations.unknown]
+    statement = paragraph.statement(operations.beside(), captions)
     try:
-        _require_whole_fields(fen, free)
-        hint = [found.language] if found and found.language else None
-        diagram = read_fen(fen, language, lambda: hint or elsewhere(), needs_kings)
-        diagram = with_remarks(diagram, f"{title} {free}")
+        _require_whole_fields(fen, operations.rest)
+        diagram = read_fen(fen, language, lambda: statement.languages() or elsewhere(), needs_kings)
     except InputError as fault:
         return Record(number, credits=credits, reason=str(fault))
-    diagram = replace(diagram, stipulation=stipulation)
-    return Record(number, diagram, credits, intended=numbers.get("intended", intended_in(free)))
+    diagram = diagram.noting(*(f"passed over {each[:40]!r}" for each in operations.unknown))
+    extras = Extras(
+        date=date_in(" ".join(operations.named("date"))),
+        format=NAME,
+        text="\n".join(text for _, text in operations.others),
+        names=tuple(dict.fromkeys(name for name, _ in operations.others)),
+    )
+    return statement.applied_to(Record(number, diagram, credits, extras=paragraph.noted(extras)))
 
 
 def _require_whole_fields(fen: str, rest: str) -> None:
     """A field that does not parse must not pass for a remark, and its rights be assumed."""
-    words = rest.split()
     if len(fen.split()) < 4 and (
-        "-" in words[:3] or re.fullmatch("[a-h][36]", "".join(words[1:2]))
+        field := re.match(r"\s*(\w+)(?: \w+)? (?:-|[a-h][36])(?!\S)", rest)
     ):
-        raise InputError(f"broken FEN: {words[0]!r} is not one of its fields")
+        raise InputError(f"broken FEN: {field[1]!r} is not one of its fields")
 
 
 def _languages_of(source: Source) -> set[str]:
@@ -159,19 +174,36 @@ def _languages_of(source: Source) -> set[str]:
 
 
 def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
-    credits, terms, board = entry.credits, problem.terms, problem.start()
-    operations = [f'stip "{terms}"']
-    if terms.is_directmate or terms.play == DEFENCE:
-        operations = [f"dm {terms.moves}" if terms.is_directmate else f"bm {terms}"]
-    if answer and answer.keys:
-        operations.append("bm " + " ".join(board.san(board.parse_uci(key)) for key in answer.keys))
+    credits, extras = entry.credits, entry.extras
+    operations = list(_task(problem, answer))
     if problem.intended > 1:
         operations.append(f"intended {problem.intended}")
+    if extras.format == NAME and not entry.twin:
+        kept = map(plain, extras.text.splitlines())
+        operations += (each for each in kept if not (answer and each.startswith("bm ")))
     texts = [("id", entry.written_id)]
     texts += [("author", author) for author in credits.authors]
     texts += [(name, getattr(credits, name)) for name in ("source", "title", "award")]
-    texts += zip((f"c{digit}" for digit in range(10)), credits.comments, strict=False)
+    texts.append(("date", "-".join(extras.date)))
+    # The standard has ten comments.
+    comments = [*credits.comments[:9], " ".join(credits.comments[9:])]
+    texts += ((f"c{digit}", comment) for digit, comment in enumerate(comments))
     texts.append(("verdict", answer.verdict or "" if answer else ""))
     escaped = ((name, re.sub(r'["\\]', r"\\\g<0>", text)) for name, text in texts if text)
     operations += (f'{name} "{text}"' for name, text in escaped)
     return f"{problem.fen.rsplit(' ', 2)[0]} {'; '.join(operations)};\n"
+
+
+def _task(problem: Composition, answer: Answer | None) -> Iterator[str]:
+    """By the standard, `dm` is the length of a mate that exists, and `bm` holds the best moves."""
+    terms, board = problem.terms, problem.start()
+    keys = answer.keys or () if answer else ()
+    length = (answer.mate_in if answer else terms.moves) if terms.is_directmate else None
+    if length:
+        yield f"dm {length}"
+    if length != terms.moves:
+        yield f'stip "{terms}"'
+    if length and answer and answer.strategies:
+        keys = tuple(each.move for each in answer.strategies if each.length == length) or keys
+    if moves := " ".join(sorted(board.san(board.parse_uci(key)) for key in keys)):
+        yield f"bm {moves}" if length else f'keys "{moves}"'

@@ -6,10 +6,15 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from satranj.formats.collection import epd, piece_list
+from satranj.formats.collection.diagram import language_named
 from satranj.formats.collection.formats import EPD, PIECE_LIST, Format, Frame, format_of_text
-from satranj.formats.collection.record import DIAGRAM, Record, language_named
+from satranj.formats.collection.forsyth import DIAGRAM
+from satranj.formats.collection.layout import Paragraph, Piece
+from satranj.formats.collection.phrases import tidied
+from satranj.formats.collection.record import Record
 from satranj.formats.output import require_other_than, whole_file
 from satranj.formats.text import FileSource, Source, naming, source_name
 from satranj.models.entry import Entry, plain
@@ -19,18 +24,36 @@ Add = Callable[[str], None]
 """Adds the text of an entry to a file."""
 
 
-def entries_in_file(path: str, stipulation: str | None, language: str | None) -> Iterator[Entry]:
-    for _, entries in _records_with_entries(path, stipulation, language):
+class Reading(NamedTuple):
+    """How a file is to be read."""
+
+    stipulation: str | None = None
+    """For the entries that have none."""
+    language: str | None = None
+    charset: str | None = None
+    tell: Callable[[str], None] = lambda message: None
+    """Is told at the end of the file what was passed over."""
+
+
+def entries_in_file(path: str, reading: Reading) -> Iterator[Entry]:
+    for _, entries in _records_with_entries(path, reading):
         yield from entries
 
 
-def _records_with_entries(
-    path: str, stipulation: str | None, language: str | None
-) -> Iterator[tuple[Record, Iterator[Entry]]]:
-    name = plain(source_name(path))
+def _records_with_entries(path: str, reading: Reading) -> Iterator[tuple[Record, Iterator[Entry]]]:
+    name, passed_over = plain(source_name(path)), 0
     with naming(path), ExitStack() as files:
-        for number, record in enumerate(_records_in(FileSource(path, files), language), 1):
-            yield record, record.entries(name, number, stipulation)
+        source = FileSource(path, files, reading.charset)
+        for number, stated in enumerate(_records_in(source, reading.language), 1):
+            record = stated.without_impossible_rights()
+            is_stipulated = reading.stipulation or (record.diagram and record.diagram.stipulation)
+            if record.is_other_puzzle and record.diagram and not is_stipulated:
+                passed_over += 1
+            else:
+                yield record, record.entries(name, number, reading.stipulation)
+    if passed_over:
+        kind = "puzzle that is not a mate" if passed_over == 1 else "puzzles that are not mates"
+        reading.tell(f"passed over {passed_over:,} {kind}")
 
 
 def _records_in(source: Source, language: str | None) -> Iterator[Record]:
@@ -48,13 +71,14 @@ def records_in_text(text: str, language: str | None, needs_kings: bool = True) -
     """From the command line, where a list of pieces need not name its sides."""
     form, source, spoken = format_of_text(text), Source(text), language_named(language)
     if form is EPD and "/" in text:
-        if not DIAGRAM.search(text):
+        if not DIAGRAM.search(tidied(text)):
             raise InputError(f"{text[:80]!r} is a broken FEN, or a file that does not exist")
         return epd.read(source, spoken, needs_kings)
     if form in (EPD, PIECE_LIST):
         if re.fullmatch(r"[\w-]+\.[a-zA-Z]{2,5}", text):
             raise InputError(f"cannot read {text!r}: there is no such file")
-        return iter([piece_list.record_of(1, text, "", spoken)])
+        if form is EPD:
+            return iter([piece_list.record_of(Paragraph(Piece(1, text, "position")), spoken)])
     return _records_in(source, language)
 
 
@@ -71,7 +95,8 @@ def lone_position(argument: str, is_file: bool, language: str | None, needs_king
         raise InputError("it holds several positions: satranj solve takes a collection")
     if record.diagram is None:
         raise InputError(record.reason)
-    return record.diagram.position("b" if "HalfDuplex" in record.diagram.options else None)
+    diagram = record.diagram
+    return diagram.position("b" if "HalfDuplex" in diagram.options else None)
 
 
 @contextmanager
@@ -99,14 +124,10 @@ def collection_file(destination: str, frame: Frame, source: str, replaces: bool)
 
 
 def converted(
-    source: str,
-    target: Format,
-    stipulation: str | None,
-    language: str | None,
-    is_picked: Callable[[Entry], bool],
-) -> Iterator[tuple[str, int] | InputError]:
-    """Each text in the `target` format with the number of entries in it, and each fault."""
-    for record, found in _records_with_entries(source, stipulation, language):
+    source: str, target: Format, reading: Reading, is_picked: Callable[[Entry], bool]
+) -> Iterator[tuple[str, list[Entry]] | InputError]:
+    """Each text in the `target` format with the entries in it, and each fault."""
+    for record, found in _records_with_entries(source, reading):
         entries, valid = list(found), []
         for entry in filter(is_picked, entries):
             try:
@@ -114,8 +135,8 @@ def converted(
             except InputError as fault:
                 yield fault
         if target.write_record and record.diagram and len(valid) == len(entries):
-            stated = record.diagram.stipulation or stipulation or valid[0][0].stipulation
+            stated = record.diagram.stipulation or reading.stipulation or entries[0].stipulation
             whole = replace(record, diagram=replace(record.diagram, stipulation=stated))
-            yield target.write_record(whole, ""), len(valid)
+            yield target.write_record(whole, ""), entries
         else:
-            yield from ((target.entry_text(entry, problem, None), 1) for entry, problem in valid)
+            yield from ((target.entry_text(each, problem, None), [each]) for each, problem in valid)

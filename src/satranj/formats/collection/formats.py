@@ -6,16 +6,11 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from satranj.formats.collection import (
-    csv_table,
-    epd,
-    json_lines,
-    olive,
-    pgn,
-    piece_list,
-    popeye,
-)
-from satranj.formats.collection.record import DIAGRAM, Record, read_fen
+from satranj.formats.collection import csv_table, epd, json_file, olive, pgn, piece_list, popeye
+from satranj.formats.collection.forsyth import DIAGRAM, read_fen
+from satranj.formats.collection.phrases import tidied
+from satranj.formats.collection.popeye_solution import solution_of
+from satranj.formats.collection.record import Record
 from satranj.formats.text import Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
@@ -47,30 +42,40 @@ class Format(NamedTuple):
     """Those other than its name."""
     frame: Callable[[bool], Frame] = lambda with_results: Frame()
 
-    def entry_text(
-        self, entry: Entry, problem: Composition | None, answer: Answer | None, solution: str = ""
-    ) -> str:
+    def entry_text(self, entry: Entry, problem: Composition | None, answer: Answer | None) -> str:
         """With no `problem`, the entry is invalid."""
         if self.write_row:
             return self.write_row(entry, problem, answer)
         if problem and self.write_problem:
             return self.write_problem(entry, problem, answer)
         if problem and self.write_record:
+            solution = solution_of(problem, answer) if answer else ""
             return self.write_record(_record_of(entry, problem), solution)
         return ""
 
+    def has_no_place_for(self, entry: Entry) -> list[str]:
+        extras, names = entry.extras, list(entry.extras.unkept)
+        # A twin that becomes a problem of its own takes no moves of the diagram's with it.
+        if extras.format != self.name or (entry.twin and not self.write_record):
+            names += extras.names
+        if not self.write_record:
+            names += (f"the option {each.split()[0]}" for each in extras.options)
+            if (entry.threat or entry.checks_only) and self.name != JSON_LINES.name:
+                names.append("the option Threat")
+        return names
+
 
 def _is_piece_list(head: str) -> bool:
-    return bool(piece_list.SIDE.search(head)) and not DIAGRAM.search(head)
+    return not DIAGRAM.search(head) and bool(piece_list.SIDE.search(tidied(head)))
 
 
-OLIVE = Format("olv", olive.START.search, olive.read, write_record=olive.text_of)
-PGN = Format("pgn", re.compile(rf"^[ \t]*{pgn.TAG.pattern}", re.M).search, pgn.read, pgn.game_of)
+OLIVE = Format(olive.NAME, olive.START.search, olive.read, write_record=olive.text_of)
+PGN = Format(pgn.NAME, re.compile(rf"^[ \t]*{pgn.TAG.pattern}", re.M).search, pgn.read, pgn.game_of)
 JSON_LINES = Format(
     "jsonl",
-    re.compile(r'^ *\{ *"', re.M).search,
-    json_lines.read,
-    write_row=json_lines.line_of,
+    json_file.START.search,
+    json_file.read,
+    write_row=json_file.line_of,
     suffixes=("json", "ndjson"),
 )
 POPEYE = Format(
@@ -89,7 +94,7 @@ CSV = Format(
     frame=lambda with_results: Frame(csv_table.header(with_results)),
 )
 PIECE_LIST = Format("piece list", _is_piece_list, piece_list.read)
-EPD = Format("epd", lambda head: True, epd.read, epd.line_of, suffixes=("fen",))
+EPD = Format(epd.NAME, lambda head: True, epd.read, epd.line_of, suffixes=("fen",))
 
 # The first that recognises a file reads it.
 _READ = (OLIVE, PGN, JSON_LINES, POPEYE, CSV, PIECE_LIST, EPD)
@@ -109,12 +114,17 @@ def format_of_output(path: str, named: str | None) -> Format:
 
 
 def _record_of(entry: Entry, problem: Composition) -> Record:
-    limits = problem.restrictions
+    limits, credits = problem.restrictions, entry.credits._replace(id=entry.written_id)
+    threat = 0 if limits.checks_only else limits.threat or None
+    # A limit that was given for this run replaces the file's own.
+    given = {"MaxFlightsquares": limits.flights, "Threat": threat}
     diagram = replace(
         read_fen(problem.fen, "english"),
         stipulation=problem.stipulation,
         flights=limits.flights,
-        threat=0 if limits.checks_only else limits.threat or None,
+        threat=threat,
+        other_options=tuple(
+            each for each in entry.extras.options if given.get(each.split()[0]) is None
+        ),
     )
-    credits = entry.credits._replace(id=entry.written_id)
-    return Record(entry.line, diagram, credits, intended=problem.intended)
+    return Record(entry.line, diagram, credits, intended=problem.intended, extras=entry.extras)

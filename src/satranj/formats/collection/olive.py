@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import yaml
-
 from satranj.formats.collection.changes import Editor, keyword, twins_of
+from satranj.formats.collection.diagram import Diagram
 from satranj.formats.collection.popeye import pieces_of, terms_of
-from satranj.formats.collection.record import Diagram, Record
+from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.statement import Statement, kinds_stated
+from satranj.formats.collection.twins import popeye_words
 from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.board import file_name
-from satranj.models.entry import Credits
+from satranj.models.entry import Credits, Extras
 from satranj.models.errors import InputError
+
+NAME = "olv"
 
 START = re.compile(
     r"^(?:--- )?[ {]*algebraic\s*:|^---.*\n\s*+[\w-]+:", re.MULTILINE | re.IGNORECASE
@@ -26,9 +29,12 @@ _BARE_SIGN = re.compile(r"^(stipulation:\s+)(#\S+)\s*$", re.IGNORECASE)
 _SEMICOLON = re.compile(r"(?<=['\"]);(?= *(?:['\"!]|$))")
 _NULLS = ("null", "None", "~")
 _TAG = re.compile(r"%(YAML|TAG) ")
-MAX_DEPTH = 20
-MAX_NODES = 100_000
-"""With aliases expanded."""
+_DATE = ("year", "month", "day")
+# The fields that every format has a place for.
+_KEPT = """
+    algebraic stipulation options twins intended-solutions condition conditions id author authors
+    source date source-id title award distinction comments
+"""
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
@@ -47,11 +53,11 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
 
 
 def _document(start: int, lines: list[str], is_marked: bool) -> Iterator[Record]:
-    text = "\n".join(lines)
+    text = "".join(f"{line}\n" for line in lines)
     if not is_marked and "algebraic" not in text.lower():
         return
     # YAML is slow to import, and every collection is tried against this format.
-    from satranj.formats.collection.olive import read_yaml
+    from satranj.formats.collection.yaml_text import read_yaml
 
     credits = Credits()
     try:
@@ -60,7 +66,7 @@ def _document(start: int, lines: list[str], is_marked: bool) -> Iterator[Record]
         if not isinstance(fields, dict):
             raise InputError("it is not a problem, with `algebraic` and `stipulation`")
         credits = _credits(fields)
-        yield _record(start, fields, credits)
+        yield replace(_record(start, fields, credits), extras=_extras(text, fields))
     except InputError as fault:
         yield Record(start, credits=credits, reason=str(fault))
 
@@ -72,16 +78,22 @@ def _texts(value: Any) -> list[str]:
     return [value] if value and value not in _NULLS else []
 
 
+def _date(date: Any) -> str:
+    return "-".join(_texts([date.get(part) for part in _DATE] if isinstance(date, dict) else date))
+
+
+def _extras(text: str, fields: dict[str, Any]) -> Extras:
+    source = fields["source"] if isinstance(fields.get("source"), dict) else {}
+    names = [name for name, value in fields.items() if _texts(value) and name not in _KEPT.split()]
+    names += (f"the source's {name}" for name in source if name not in ("name", "issue", "date"))
+    date = date_in(_date(source.get("date") or fields.get("date")))
+    return Extras(date, format=NAME, text=text, names=tuple(names))
+
+
 def _credits(fields: dict[str, Any]) -> Credits:
     source = fields.get("source")
     if isinstance(source, dict):
-        date = source.get("date")
-        when = (
-            [date.get(part) for part in ("year", "month", "day")]
-            if isinstance(date, dict)
-            else date
-        )
-        source = [source.get("name"), source.get("issue"), "-".join(_texts(when))]
+        source = [source.get("name"), source.get("issue"), _date(source.get("date"))]
     return Credits(
         id=" ".join(_texts(fields.get("id"))),
         authors=tuple(_texts(fields.get("authors") or fields.get("author"))),
@@ -97,11 +109,31 @@ def _words(value: Any) -> list[str]:
 
 
 def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
-    sides, twins = fields.get("algebraic"), fields.get("twins") or {}
-    if not isinstance(sides, dict) or not isinstance(twins, dict):
+    twins = fields.get("twins") or {}
+    if not isinstance(fields.get("algebraic"), dict) or not isinstance(twins, dict):
         raise InputError("it needs the mappings `algebraic` and, if it has any, `twins`")
+    # 2.1.1.1 counts the ways at each ply.
+    ways = re.findall("[1-9][0-9]{0,5}", "".join(_texts(fields.get("intended-solutions")))[:100])
+    stipulation = " ".join(_texts(fields.get("stipulation")))
+    diagram = replace(_diagram(fields), stipulation=stipulation or None)
+    record = Record(line, diagram, credits, intended=math.prod(map(int, ways)))
+    # One of Popeye's that is not ours is refused by its name, twin by twin.
+    if "stipulation" in kinds_stated(stipulation):
+        record = Statement([stipulation]).applied_to(record)
+    if not record.diagram or not twins:
+        return record
+    labels = sorted(twins, key=lambda label: (len(label), label))
+    changes = [(line, " ".join(_texts(twins[label]))) for label in labels]
+    made = tuple(
+        twin._replace(label=label if re.fullmatch("[a-z]{1,2}", label) else "")
+        for twin, label in zip(twins_of(record.diagram, changes, popeye_words), labels, strict=True)
+    )
+    return replace(record, twins=made, is_zero_position="a" in twins)
+
+
+def _diagram(fields: dict[str, Any]) -> Diagram:
     words = ["Pieces"]
-    for colour, pieces in sides.items():
+    for colour, pieces in fields["algebraic"].items():
         words += (word for piece in _texts(pieces) for word in (colour, *_words(piece)))
     conditions = _words([fields.get("condition"), fields.get("conditions")])
     for option in (part for text in _texts(fields.get("options")) for part in text.split(";")):
@@ -110,27 +142,35 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
         else:
             conditions += named
     diagram = Editor(Diagram({}), words, "english", False).run().diagram
-    stipulation = " ".join(_texts(fields.get("stipulation"))) or None
-    diagram = replace(diagram, stipulation=stipulation, conditions=tuple(conditions))
-    labels = sorted(twins, key=lambda label: (len(label), label))
-    changes = [(line, _words(twins[label])) for label in labels]
-    # 2.1.1.1 counts the ways at each ply.
-    ways = re.findall("[1-9][0-9]{0,5}", "".join(_texts(fields.get("intended-solutions")))[:100])
-    made = tuple(
-        twin._replace(label=label if re.fullmatch("[a-z]{1,2}", label) else "")
-        for twin, label in zip(twins_of(diagram, changes, "english"), labels, strict=True)
-    )
-    return Record(line, diagram, credits, made, "a" in twins, math.prod(map(int, ways)))
+    return replace(diagram, conditions=tuple(conditions))
 
 
 def text_of(record: Record, solution: str) -> str:
-    import yaml
+    """A problem that came from an Olive file keeps its own text, but for what has changed."""
+    from satranj.formats.collection.yaml_text import document_of, rewritten
 
+    fields = _fields_of(record) | ({"solution": solution} if solution else {})
+    if record.extras.format != NAME:
+        return document_of({name: value for name, value in fields.items() if value})
+    (original,) = _document(record.line, record.extras.text.splitlines(), is_marked=True)
+    before = _fields_of(original)
+    changes = {name: value for name, value in fields.items() if value != before.get(name)}
+    # The side to move may be stated in either of these two.
+    if changes.keys() & {"stipulation", "options"}:
+        changes |= {name: fields[name] for name in ("stipulation", "options")}
+    return rewritten(record.extras.text, changes)
+
+
+def _fields_of(record: Record) -> dict[str, Any]:
     assert record.diagram
-    credits = record.credits.cleaned()
-    stipulation, options = terms_of(record.diagram)
+    credits, date = record.credits.cleaned(), record.extras.date
+    try:
+        stipulation, options = terms_of(record.diagram)
+    except InputError:
+        stipulation, options = "", []
     twins = enumerate(record.twins, 0 if record.is_zero_position else 1)
-    fields = {
+    source = {"name": credits.source, "date": dict(zip(_DATE, map(int, date), strict=False))}
+    return {
         "algebraic": {
             "white": pieces_of(record.diagram, True),
             "black": pieces_of(record.diagram, False),
@@ -141,69 +181,8 @@ def text_of(record: Record, solution: str) -> str:
         "intended-solutions": str(record.intended) if record.intended > 1 else "",
         "id": credits.id,
         "authors": list(credits.authors),
-        "source": credits.source and {"name": credits.source},
+        "source": {name: value for name, value in source.items() if value},
         "title": credits.title,
         "distinction": credits.award,
         "comments": list(credits.comments),
-        "solution": solution,
     }
-    present = {name: value for name, value in fields.items() if value}
-    return yaml.safe_dump(present, allow_unicode=True, explicit_start=True, sort_keys=False)
-
-
-def read_yaml(text: str) -> Any:
-    """Keys are in lower case."""
-    try:
-        events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-        found = first and _Builder(events).node(first, 0)
-        # A fault may follow the first node.
-        for _ in zip(events, range(3), strict=False):
-            pass
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"broken YAML: {getattr(error, 'problem', None) or error}") from None
-    return found
-
-
-class _Builder:
-    def __init__(self, events: Iterator[yaml.Event]) -> None:
-        self._events = events
-        self._anchors: dict[str | None, tuple[Any, int]] = {}
-        self._nodes = 0
-
-    def node(self, event: yaml.Event, depth: int) -> Any:
-        assert isinstance(event, yaml.NodeEvent)
-        before = self._nodes
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
-                raise InputError(f"the alias {event.anchor} has no anchor before it")
-            value, size = self._anchors[event.anchor]
-            self._count(size)
-            return value
-        self._count(1)
-        value = (
-            event.value if isinstance(event, yaml.ScalarEvent) else self._collection(event, depth)
-        )
-        self._anchors[event.anchor] = value, self._nodes - before
-        return value
-
-    def _collection(self, start: yaml.Event, depth: int) -> Any:
-        if depth >= MAX_DEPTH:
-            raise InputError(f"it is nested more than {MAX_DEPTH} deep")
-        items = []
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            items.append(self.node(event, depth + 1))
-        if isinstance(start, yaml.SequenceStartEvent):
-            return items
-        pairs = zip(items[::2], items[1::2], strict=True)
-        mapping = {}
-        for key, value in ((key.lower(), value) for key, value in pairs if isinstance(key, str)):
-            if key in mapping:
-                raise InputError(f"it has {key[:40]!r} twice: put --- between problems")
-            mapping[key] = value
-        return mapping
-
-    def _count(self, nodes: int) -> None:
-        self._nodes += nodes
-        if self._nodes > MAX_NODES:
-            raise InputError(f"it expands to more than {MAX_NODES:,} values")

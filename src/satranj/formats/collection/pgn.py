@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from satranj.formats.collection.record import Record, read_fen
-from satranj.formats.collection.remarks import find_worded, lone_stipulation
-from satranj.formats.text import Source
+from satranj.formats.collection.forsyth import read_fen
+from satranj.formats.collection.phrases import mentions
+from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.statement import Statement, is_understood, kinds_stated
+from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
-from satranj.models.entry import Credits, Entry
+from satranj.models.entry import Credits, Entry, Extras, plain
 from satranj.models.errors import InputError
 from satranj.models.view import Branch, branches_of
 
@@ -21,82 +23,128 @@ TAG = re.compile(
     r'\[ *(\w{1,50})[ \t]+"((?:[^"\\\n]|\\(?="\] *$)|\\.|"(?! *\])){0,2000}+)" *\]', re.MULTILINE
 )
 
-_MOST_TAGS = 1000
+NAME = "pgn"
+
 _ORTHODOX = ("standard", "from position", "chess", "normal")
 _NAGS = {"!": 1, "?": 2}
+_CAPTIONS = ("event", "white", "black", "termination", "title", "genre", "task", "type")
+_STATED = ("stipulation", "twin", "twins")
+# These are written anew from the entry.
+_OURS = (*_STATED, "fen", "setup", "intended", "verdict", "id", "source", "award", "date")
+_RESULT = r"(?:\*|1-0|0-1|1/2-1/2)"
+_COMMENT = re.compile(r"\{[^}]*\}?|;.*")
+
+
+@dataclass
+class _Game:
+    line: int = 0
+    tags: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """By name in lower case: the name as it is written, and the value."""
+    moves: list[str] = field(default_factory=list)
+    """The lines after the tags, comments and all."""
+    has_moves: bool = False
+    size: int = 0
+
+    def tag(self, *names: str) -> str:
+        """The first of them that is known."""
+        values = (self.tags[name][1] for name in names if name in self.tags)
+        return next((value for value in values if value.strip("?. ")), "")
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
-    """Of the moves, only a comment that opens them is read."""
-    start, tags, opening = 0, dict[str, str](), None
+    game, comment_line = _Game(), 0
     for number, line in source.lines():
-        found = TAG.findall(line) if line.lstrip().startswith("[") else []
+        if line.startswith("%") and not comment_line:
+            continue
+        found = TAG.findall(line) if line.lstrip().startswith("[") and not comment_line else []
         for name, value in found:
-            if opening is not None or name.lower() in tags or len(tags) > _MOST_TAGS:
-                yield _record(start, tags, opening or "", language)
-                tags, opening = {}, None
-            start = start if tags else number
-            tags[name.lower()] = re.sub(r'\\(["\\])', r"\1", value)
-        if tags and not found and line.strip() and opening is None:
-            comment = re.match(r"\s*\{([^}]*)", line)
-            opening = comment[1] if comment else ""
-    if tags:
-        yield _record(start, tags, opening or "", language)
+            if game.has_moves or name.lower() in game.tags:
+                yield from _records(game, language)
+                game = _Game()
+            game.line, game.moves = game.line or number, []
+            game.tags[name.lower()] = name, re.sub(r'\\(["\\])', r"\1", value)
+        text = TAG.sub("", line) if found else line
+        # A comment that is open goes on in this line.
+        whole = f"{{{text}" if comment_line else text
+        last = "".join(_COMMENT.findall(whole)[-1:])
+        comment_line = (comment_line or number) if re.fullmatch(r"\{[^}]*", last) else 0
+        game.has_moves |= bool(_COMMENT.sub("", whole).strip())
+        game.moves.append(text)
+        if (size := game.size + len(line) + 1) > MAX_RECORD:
+            raise InputError(f"the game at line {game.line} is over {MAX_RECORD:,} characters")
+        game.size = size
+    yield from _records(game, language)
+    if comment_line:
+        raise InputError(f"the comment that opens in line {comment_line} is never closed")
 
 
-def _record(number: int, tags: dict[str, str], opening: str, language: str | None) -> Record:
-    def known(*names: str) -> str:
-        values = (tags.get(name, "") for name in names)
-        return next((v for v in values if v.strip("?. ") and not _stipulation_in(v, True)), "")
+def _records(game: _Game, language: str | None) -> Iterator[Record]:
+    """None for the text before the first game."""
+    if not game.tags:
+        return
+
+    def name_in(*names: str) -> str:
+        values = map(game.tag, names)
+        return next((v for v in values if v and not (kinds_stated(v) and is_understood(v))), "")
 
     credits = Credits(
-        id=known("id"),
-        authors=tuple((known("author", "composer") or known("white")).split(" & ")),
-        source=tags.get("source") or known("site"),
-        title=tags.get("title") or tags.get("event", "").strip("?"),
-        award=known("award"),
+        id=name_in("id"),
+        authors=tuple(name_in("author", "composer", "white").split(" & ")),
+        source=game.tag("source") or name_in("site"),
+        title=game.tag("title") or game.tag("event").strip("?"),
+        award=name_in("award"),
     )
     try:
-        if "fen" not in tags:
+        if "fen" not in game.tags:
             raise InputError("the game has no FEN tag")
-        if tags.get("variant", "chess").lower() not in _ORTHODOX:
-            raise InputError(f"unsupported variant {tags['variant']}")
-        if condition := tags.get("condition") or tags.get("conditions"):
+        if (game.tag("variant") or "chess").lower() not in _ORTHODOX:
+            raise InputError(f"unsupported variant {game.tag('variant')}")
+        if condition := game.tag("condition", "conditions"):
             raise InputError(f"unsupported fairy condition {condition}")
-        diagram = replace(read_fen(tags["fen"], language), stipulation=_stipulation(tags, opening))
+        diagram = read_fen(game.tag("fen"), language)
     except InputError as fault:
-        return Record(number, credits=credits, reason=str(fault))
-    intended = tags.get("intended", "")
-    return Record(
-        number, diagram, credits, intended=int(intended[:9]) if intended.isdecimal() else 1
-    )
+        yield Record(game.line, credits=credits, reason=str(fault))
+        return
+    moves = "\n".join(game.moves).strip()
+    opening = re.match(rf"(?:\s*(?:{_COMMENT.pattern}))*", moves)
+    assert opening
+    beside = [*map(game.tag, _STATED), game.tag("intended") and f"intended {game.tag('intended')}"]
+    comments = [" ".join(each.strip("{};").split()) for each in _COMMENT.findall(opening[0])]
+    others = [value for name, (_, value) in game.tags.items() if name not in (*_CAPTIONS, *_OURS)]
+    remarks = mentions("\n".join((*others, *_COMMENT.findall(moves[opening.end() :]))), "#")
+    diagram = diagram.noting(*(f"its tags or comments name {each}" for each in remarks))
+    statement = Statement(beside, [*map(game.tag, _CAPTIONS), *comments])
+    record = Record(game.line, diagram, credits, extras=_extras(game, credits, moves))
+    yield statement.applied_to(record)
 
 
-def _stipulation(tags: dict[str, str], opening: str) -> str | None:
-    if "stipulation" in tags:
-        return lone_stipulation(tags["stipulation"]) or tags["stipulation"]
-    texts = (*(tags.get(name, "") for name in ("event", "white", "black")), opening)
-    found = sorted(
-        {each.lower() for each in (_stipulation_in(text, False) for text in texts) if each}
-    )
-    if len(found) > 1:
-        raise InputError(f"its tags give different stipulations: {' and '.join(found)}")
-    return found[0] if found else None
+def _extras(game: _Game, credits: Credits, moves: str) -> Extras:
+    kept = [tag for name, tag in game.tags.items() if name not in _OURS and game.tag(name)]
+    taken = (" & ".join(credits.authors), *credits[2:5], "*")
+    names = [
+        f"the tag {name}"
+        for name, value in kept
+        if value not in taken and not (kinds_stated(value) and is_understood(value))
+    ]
+    if not re.fullmatch(f"{_RESULT}?", moves):
+        names.append("the moves and comments")
+    text = "".join(_tag(name, value) for name, value in kept) + f"\n{moves}"
+    return Extras(date_in(game.tag("date")), format=NAME, text=text, names=tuple(names))
 
 
-def _stipulation_in(text: str, alone: bool) -> str | None:
-    """A sign counts only on its own, since "Problem #12" is no mate in twelve."""
-    worded = None if alone else find_worded(text)
-    return worded.stipulation if worded else lone_stipulation(text)
+def _tag(name: str, value: str) -> str:
+    escaped = re.sub(r'["\\]', r"\\\g<0>", plain(value))
+    return f'[{name} "{escaped}"]\n'
 
 
 def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     import chess.pgn
 
-    credits, game = entry.credits, chess.pgn.Game()
+    credits, extras, game = entry.credits, entry.extras, chess.pgn.Game()
     game.setup(problem.start())
     tags = {
         "Event": credits.title,
+        "Date": extras.date and ".".join((*extras.date, "??", "??")[:3]),
         "White": " & ".join(credits.authors),
         "Black": problem.stipulation,
         "SetUp": "1",
@@ -111,9 +159,16 @@ def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     game.comments = [re.sub(r"[{}]", "", comment) for comment in credits.comments]
     _add(game, branches_of(answer) if answer else ())
     given = {**game.headers, **{name: value for name, value in tags.items() if value}}
-    escaped = ((name, re.sub(r'["\\]', r"\\\g<0>", value)) for name, value in given.items())
+    lines = {name.lower(): _tag(name, value) for name, value in given.items()}
     moves = game.accept(chess.pgn.StringExporter(headers=False, columns=79))
-    return "".join(f'[{name} "{value}"]\n' for name, value in escaped) + f"\n{moves}\n\n"
+    if extras.format == NAME and not entry.twin:
+        own_tags, _, own_moves = f"\n{extras.text}".partition("\n\n")
+        lines |= {match[1].lower(): f"{match[0]}\n" for match in TAG.finditer(own_tags)}
+        if answer:
+            lines["result"] = _tag("Result", "*")
+        elif own_moves:
+            moves = "\n".join(filter(None, map(plain, own_moves.splitlines())))
+    return "".join(lines.values()) + f"\n{moves}\n\n"
 
 
 def _add(node: "chess.pgn.GameNode", branches: Sequence[Branch]) -> None:

@@ -1,20 +1,15 @@
 """Positions as lists of pieces, in English, German, French or Russian."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from satranj.formats.collection.record import LETTERS, Diagram, Men, Record, man
-from satranj.formats.collection.remarks import (
-    FAIRY,
-    TO_MOVE,
-    find_stipulation,
-    intended_in,
-    lone_stipulation,
-    stipulations_lead,
-    with_remarks,
-)
-from satranj.formats.text import Source
-from satranj.models.entry import Credits
+from satranj.formats.collection.conditions import conditions_in
+from satranj.formats.collection.diagram import LETTERS, Diagram, Men, man, place
+from satranj.formats.collection.layout import Paragraph, Piece, records_of, role_of, with_blanks
+from satranj.formats.collection.phrases import scan, tidied
+from satranj.formats.collection.record import Record
+from satranj.formats.text import Line, Source
+from satranj.models.entry import NO_EXTRAS, Credits
 from satranj.models.errors import InputError
 
 MAX_LIST = 10_000
@@ -35,65 +30,70 @@ SIDE = re.compile(
     rf"[^\W\d]{{0,2}}\.? ?{_SQUARE})",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"\b(?:pieces|steine|pièces|stipulation|forderung)\b", re.IGNORECASE)
+_LABEL = re.compile(r"\b(?:pieces|steine|pièces)\b", re.IGNORECASE)
 _ENTRY = re.compile(r"([^\W\d]{0,2}?)((?:[a-h][1-8])*)", re.IGNORECASE)
 _PREFIXED = re.compile(r"([wb])([KQRBNSP](?:[a-h][1-8])+)")
-_HEAD_COUNT = re.compile(r"\(\s*[0-9]+\s*(?:\+\s*[0-9]+\s*)?\)")
+_HEAD_COUNT = re.compile(r"\(\s*[0-9]+\s*\)")
 _WORD = re.compile(r"[^\s,;:.\u2013\u2014-]+")
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
-    """A problem ends where a side is named a second time. Other text is its caption."""
-    start, text, title, caption, sides = 0, "", "", "", set[bool]()
-    stipulation_leads = stipulations_lead(source.head, SIDE.search)
-    for number, line in source.lines():
-        named = {bool(match[1]) for match in SIDE.finditer(line)}
-        if text and not named.isdisjoint(sides):
-            yield record_of(start, text, title, language)
-            text, sides = "", set()
-        if named and not text:
-            begin = next(SIDE.finditer(line)).start()
-            start, title, text, caption = number, f"{caption} {line[:begin]}", line[begin:], ""
-        elif text and not caption and (named or _goes_on(line, text, stipulation_leads)):
-            text += f"\n{line}"
-        elif line.strip():
-            caption = f"{caption} {line}"[-200:]
-        if len(text) > MAX_LIST:
-            raise InputError(f"the list at line {start} is longer than {MAX_LIST:,} characters")
-        sides |= named
-    if text:
-        yield record_of(start, text, title, language)
+    return records_of(source, _pieces, lambda paragraph: record_of(paragraph, language))
 
 
-def _goes_on(line: str, text: str, stipulation_leads: bool) -> bool:
-    has_square = bool(re.search(rf"{_SQUARE}\b", line))
-    if find_stipulation(line):
-        return not find_stipulation(text) and (has_square or not stipulation_leads)
-    if TO_MOVE.search(line) or FAIRY.fullmatch(line.strip()):
-        return True
-    # Below the stipulation stands the solution.
-    return has_square and not lone_stipulation(text.rpartition("\n")[2])
+def _pieces(lines: Iterable[Line]) -> Iterator[Piece]:
+    """A position ends where a side is named a second time, or with a line that has no square."""
+    held: Piece | None = None
+    sides: set[bool] = set()
+    for number, typed, blanks in with_blanks(lines):
+        line, role = tidied(typed), role_of(typed)
+        named = set() if role == "comment" else {bool(match[1]) for match in SIDE.finditer(line)}
+        has_men = role in ("text", "length") and re.search(rf"{_SQUARE}\b", _split(line)[0])
+        if held and named.isdisjoint(sides) and (named or has_men or len(sides) < 2):
+            if role != "comment":
+                held, sides = held._replace(text=f"{held.text}\n{line}"), sides | named
+            if len(held.text) > MAX_LIST:
+                raise InputError(
+                    f"the list at line {held.line} is longer than {MAX_LIST:,} characters"
+                )
+            continue
+        yield from filter(None, [held])
+        held, sides = Piece(number, line, "position", blanks) if named else None, named
+        if not held:
+            yield Piece(number, typed, role, blanks)
+    yield from filter(None, [held])
 
 
-def record_of(number: int, text: str, title: str, language: str | None) -> Record:
-    in_title, in_text = find_stipulation(title), find_stipulation(text)
-    credits = Credits(title=in_title.rest if in_title else title)
-    pieces = in_text.rest if in_text else text
-    for remark in (TO_MOVE, FAIRY, _LABEL, _HEAD_COUNT):
-        pieces = remark.sub(" ", pieces)
-    found = in_text or in_title
+def _split(line: str) -> tuple[str, str]:
+    """The words that list the men, and the phrases that state something."""
+    phrases = scan(_HEAD_COUNT.sub(" ", _LABEL.sub(" ", line)))
+    men = " ".join(each.text for each in phrases if each.kind == "word" or each.text == ":")
+    return men, " ; ".join(each.text for each in phrases if each.kind not in ("word", "break"))
+
+
+def record_of(paragraph: Paragraph, language: str | None) -> Record:
+    number, text = paragraph.position.line, paragraph.position.text
+    side = SIDE.search(text)
+    before = text[: side.start()] if side else ""
+    if re.search(rf"{_SQUARE}\b", before):
+        before = ""
+    men, stated = zip(*map(_split, text[len(before) :].split("\n")), strict=True)
+    credits = Credits(title=paragraph.title(before))
     try:
-        diagram = Diagram(_men_in(pieces, language), found and found.stipulation, None)
-        diagram = with_remarks(diagram, f"{title} {text}")
+        if conditions := conditions_in(" ".join(men)):
+            raise InputError(f"unsupported fairy condition {' '.join(conditions)}")
+        diagram = _diagram_in("\n".join(men), language)
     except InputError as fault:
         return Record(number, credits=credits, reason=str(fault))
-    return Record(number, diagram, credits, intended=intended_in(title))
+    record = Record(number, diagram, credits, extras=paragraph.noted(NO_EXTRAS))
+    return paragraph.statement(stated, [before]).applied_to(record)
 
 
-def _men_in(text: str, language: str | None) -> Men:
+def _diagram_in(text: str, language: str | None) -> Diagram:
     """The names of the sides give the language."""
     sides = list(SIDE.finditer(text))
     men: Men = {}
+    spoken = "english"
     if not sides:
         _add_without_sides(men, _WORD.findall(text), language or "english")
     elif stray := _WORD.findall(text[: sides[0].start()]):
@@ -108,7 +108,7 @@ def _men_in(text: str, language: str | None) -> Men:
         _add_side(men, words, language or spoken, bool(side[1]))
     if not men:
         raise InputError("the position is empty: give a FEN or a list of pieces")
-    return men
+    return Diagram(men, language=language or spoken)
 
 
 def _add_side(men: Men, words: list[str], language: str, is_white: bool) -> None:
@@ -154,9 +154,3 @@ def _not_a_piece(word: str) -> InputError:
         f"the position is neither a FEN nor a list of pieces: {word[:40]!r} is not a piece "
         "on a square, such as Nf3"
     )
-
-
-def place(men: Men, square: str, piece: str) -> None:
-    if square in men:
-        raise InputError(f"it has two pieces on {square}")
-    men[square] = piece

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
 from satranj.formats.collection.changes import LANGUAGES, Editor, keyword, popeye_letter, twins_of
-from satranj.formats.collection.record import Diagram, Record
+from satranj.formats.collection.diagram import Diagram
+from satranj.formats.collection.record import Record, dated_source
+from satranj.formats.collection.statement import Statement
 from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
@@ -74,10 +76,8 @@ class _Problem:
 
     def record(self) -> Record:
         remarks = self.texts["Remark"]
-        matches = filter(None, map(re.compile("(id|intended): (.*)").fullmatch, remarks))
-        marked = {match[1]: match[2] for match in matches}
         credits = Credits(
-            id=marked.get("id", ""),
+            id=next((each[4:] for each in remarks if each.startswith("id: ")), ""),
             authors=tuple(self.texts["Author"]),
             source=" ".join(self.texts["Origin"]),
             title=" ".join(self.texts["Title"]),
@@ -86,10 +86,11 @@ class _Problem:
         )
         try:
             diagram = Editor(Diagram({}), self.parts[0][1], self.language, False).run().diagram
-            twins = twins_of(diagram, self.parts[1:], self.language)
+            intended = Statement(captions=[*remarks, *self.texts["Title"]]).intended() or 1
+            changes = [(line, " ".join(words)) for line, words in self.parts[1:]]
+            twins = twins_of(diagram, changes, lambda change, *_: change.split(), self.language)
         except InputError as fault:
             return Record(self.line, credits=credits, reason=str(fault))
-        intended = int(marked["intended"][:9]) if marked.get("intended", "").isdecimal() else 1
         return Record(self.line, diagram, credits, twins, self.is_zero_position, intended)
 
 
@@ -149,9 +150,11 @@ def pieces_of(diagram: Diagram, is_white: bool) -> list[str]:
 
 def terms_of(diagram: Diagram) -> tuple[str, list[str]]:
     """The stipulation and the options, for a diagram that may have come from a FEN."""
-    terms, options = read_stipulation(diagram.stipulation or ""), set(diagram.options)
+    terms = read_stipulation(diagram.stipulation or "")
+    options = {*diagram.options, *diagram.kept_options(None)}
     if diagram.turn and (diagram.turn == "w") != terms.white_begins:
-        options.add("HalfDuplex")
+        # Under Duplex both sides begin in turn, and HalfDuplex twice over is no change.
+        options ^= set() if "Duplex" in options else {"HalfDuplex"}
     if terms.play == DEFENCE:
         terms = terms._replace(play=DIRECT, length=terms.length + 1)
         options.add("PostKeyPlay")
@@ -165,8 +168,6 @@ def terms_of(diagram: Diagram) -> tuple[str, list[str]]:
     if (square := diagram.en_passant or "-") != "-":
         ranks = "765" if square[1] == "6" else "234"
         options.add(f"EnPassant {''.join(square[0] + rank for rank in ranks)}")
-    limits = (("MaxFlightsquares", diagram.flights), ("Threat", diagram.threat))
-    options.update(f"{name} {limit}" for name, limit in limits if limit is not None)
     return str(terms), sorted(options)
 
 
@@ -174,7 +175,8 @@ def text_of(record: Record) -> str:
     assert record.diagram
     credits = record.credits.cleaned()
     texts = [("Author", author) for author in credits.authors]
-    texts += [("Origin", credits.source), ("Title", credits.title), ("Award", credits.award)]
+    texts.append(("Origin", dated_source(credits, record.extras)))
+    texts += [("Title", credits.title), ("Award", credits.award)]
     texts += [("Remark", comment) for comment in credits.comments]
     texts.append(("Remark", credits.id and f"id: {credits.id}"))
     texts.append(("Remark", f"intended: {record.intended}" if record.intended > 1 else ""))
@@ -184,7 +186,8 @@ def text_of(record: Record) -> str:
     stipulation, options = terms_of(record.diagram)
     lines.append(f"Pieces White {' '.join(pieces_of(record.diagram, True))}")
     lines.append(f"       Black {' '.join(pieces_of(record.diagram, False))}")
-    lines += f"Stipulation {stipulation}", " ".join(["Option Variations", *options])
+    options = [*dict.fromkeys(("Variations", *options))]
+    lines += f"Stipulation {stipulation}", " ".join(["Option", *options])
     for index, twin in enumerate(record.twins):
         lines.append(
             f"{'ZeroPosition' if record.is_zero_position and not index else 'Twin'} {twin.changes}"

@@ -1,142 +1,18 @@
-"""A problem as a file states it: a diagram in the letters of any language, and its twins."""
+"""A problem as a file states it, with its twins, and the entries that it yields."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from satranj.formats.collection.diagram import Diagram
+from satranj.formats.collection.phrases import genre_of, mentions
 from satranj.models.board import file_name
-from satranj.models.entry import UNCREDITED, Credits, Entry
+from satranj.models.entry import NO_EXTRAS, UNCREDITED, Credits, Entry, Extras
 from satranj.models.errors import InputError
 from satranj.models.stipulation import DEFENCE, HELP, Stipulation, read_stipulation
 
-Men = dict[str, str]
-"""By square: a FEN letter, or a longer description of a piece that is not orthodox."""
-
-LETTERS = {
-    "english": dict(zip("KQRBNSP", "KQRBNNP", strict=True)),
-    "german": dict(zip("KDTLSB", "KQRBNP", strict=True)),
-    "french": dict(zip("RDTFCP", "KQRBNP", strict=True)),
-    # With Latin letters for the Cyrillic ones that look the same.
-    "russian": dict(zip(("KP", "\u0424", "\u041b", "C", "K", "\u041f"), "KQRBNP", strict=True)),
-}
-_ALIASES = {"en": "english", "de": "german", "fr": "french", "ru": "russian"}
-_WELL_KNOWN = {"G": "Grasshopper", "N": "Nightrider"}
 MAX_TWINS = 1000
-
-_HOMES = {"K": ("e1", "h1"), "Q": ("e1", "a1"), "k": ("e8", "h8"), "q": ("e8", "a8")}
-DIAGRAM = re.compile(r"(?<![^\s\"',;:=(])[^\s/,;:=(\"']{0,40}(?:/[^\s/,;:\"'#]{1,40}){3,}/?")
-
-_END = r'(?![^\s;,"])'
-_FIELDS = re.compile(
-    rf"\s+[wb]{_END}(?:\s+(?:-|[KQ]+){_END}(?:\s+(?:-|[a-h][1-8]){_END}(?:\s+[0-9]+{_END}){{0,2}})?)?",
-    re.IGNORECASE,
-)
-_DASHES = str.maketrans("\N{EN DASH}\N{EM DASH}", "--")
-_STEP = re.compile(r"[1-8]|\.\w\w|.")
-_FORSYTH_LANGUAGES = ("english", "german", "french")
-
-
-def language_named(name: str | None) -> str | None:
-    language = name and _ALIASES.get(name.lower(), name.lower())
-    if language is not None and language not in LETTERS:
-        raise InputError(f"unknown language {name!r}: choose from {', '.join(LETTERS)}")
-    return language
-
-
-def man(letters: Mapping[str, str], code: str, is_white: bool) -> str:
-    if letter := letters.get(code.upper()):
-        return letter if is_white else letter.lower()
-    name = _WELL_KNOWN.get(code.upper())
-    return f"piece {code.upper()}" + (f" ({name})" if name else "")
-
-
-def fitting(readings: Mapping[str, Men], needs_kings: bool) -> dict[str, Men]:
-    """The readings that make a position."""
-
-    def fits(men: Men) -> bool:
-        kinds = list(men.values())
-        return (
-            all(len(kind) == 1 for kind in kinds)
-            and all(needs_kings <= kinds.count(king) <= 1 for king in "Kk")
-            and not any(kind in "Pp" and square[1] in "18" for square, kind in men.items())
-        )
-
-    return {language: men for language, men in readings.items() if fits(men)}
-
-
-def settled(
-    readings: Mapping[str, Men], needs_kings: bool, elsewhere: Callable[[], Iterable[str]]
-) -> Men:
-    """`elsewhere` gives the languages that the rest of the input allows."""
-    fits = fitting(readings, needs_kings)
-    if not fits:
-        # The nearest, so that the fault that gets named is the real one.
-        return min(readings.values(), key=lambda men: sum(len(kind) > 1 for kind in men.values()))
-    first, *others = fits.values()
-    if all(other == first for other in others):
-        return first
-    allowed = [fits[language] for language in elsewhere() if language in fits]
-    if len(allowed) == 1:
-        return allowed[0]
-    names = " and in ".join(language.capitalize() for language in fits)
-    raise InputError(f"its letters make different positions in {names}: give --language")
-
-
-@dataclass(frozen=True)
-class Diagram:
-    men: Men
-    stipulation: str | None = None
-    turn: str | None = None
-    castling: str | None = None
-    en_passant: str | None = None
-    """These three are FEN's fields, where given."""
-    no_castling: frozenset[str] = frozenset()
-    options: frozenset[str] = frozenset()
-    """Popeye's WhiteToPlay, PostKeyPlay, Duplex and HalfDuplex."""
-    flights: int | None = None
-    threat: int | None = None
-    """These two have Popeye's meanings."""
-    conditions: tuple[str, ...] = ()
-    unsupported: tuple[str, ...] = ()
-
-    def board_fen(self) -> str:
-        board = "/".join(
-            "".join(self.men.get(file + rank, "1") for file in "abcdefgh") for rank in "87654321"
-        )
-        for run in range(8, 1, -1):
-            board = board.replace("1" * run, str(run))
-        return board
-
-    def rights(self) -> str:
-        if self.castling:
-            return self.castling
-        at_home = (
-            right
-            for right, (king, rook) in _HOMES.items()
-            if self.men.get(king, "") + self.men.get(rook, "") == ("KR" if right < "a" else "kr")
-            and self.no_castling.isdisjoint((king, rook))
-        )
-        return "".join(at_home) or "-"
-
-    def position(self, turn: str | None = None) -> str:
-        """With only the fields that are known, so that what is assumed can be said."""
-        for square, kind in sorted(self.men.items()):
-            if len(kind) > 1:
-                raise InputError(f"unsupported fairy {kind} on {square}")
-        if self.conditions:
-            raise InputError(f"unsupported fairy condition {' '.join(self.conditions)}")
-        if self.unsupported:
-            raise InputError(f"unsupported {', '.join(self.unsupported)}")
-        turn = turn or self.turn
-        if self.castling or self.no_castling or self.en_passant:
-            fields = [
-                turn or "w",
-                self.rights(),
-                self.en_passant or ("-" if self.no_castling else None),
-            ]
-            return " ".join(filter(None, [self.board_fen(), *fields]))
-        return " ".join(filter(None, [self.board_fen(), turn]))
 
 
 class Twin(NamedTuple):
@@ -159,6 +35,16 @@ class Record:
     """Only its twins are to be solved."""
     intended: int = 1
     reason: str | None = None
+    extras: Extras = NO_EXTRAS
+    is_other_puzzle: bool = False
+    """Its source says that it is not about mate, so its lack of a stipulation is no fault."""
+
+    def without_impossible_rights(self) -> "Record":
+        def mended(diagram: Diagram | None) -> Diagram | None:
+            return diagram and diagram.without_impossible_rights()
+
+        twins = tuple(twin._replace(diagram=mended(twin.diagram)) for twin in self.twins)
+        return replace(self, diagram=mended(self.diagram), twins=twins)
 
     def entries(self, file: str, number: int, stipulation: str | None) -> Iterator[Entry]:
         """`stipulation` serves where the record has none."""
@@ -175,6 +61,7 @@ class Record:
                 credits=credits,
                 intended=self.intended,
                 reason=twin.reason,
+                extras=self.extras,
             )
             if twin.diagram is None:
                 yield entry
@@ -189,104 +76,83 @@ class Record:
                     yield replace(entry, reason=str(fault))
 
 
+def date_in(text: str) -> tuple[str, ...]:
+    """From the year down, as in 1856.06.?? or 1856-6-28."""
+    match = re.match(r"\s*([0-9]{4})(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?)?\b", text)
+    return tuple(part.zfill(2) for part in match.groups() if part) if match else ()
+
+
+def dated_source(credits: Credits, extras: Extras) -> str:
+    """For a format that has no place for the date but the source."""
+    if not extras.date or extras.date[0] in credits.source:
+        return credits.source
+    return ", ".join(filter(None, (credits.source, "-".join(extras.date))))
+
+
 def _stated(entry: Entry, diagram: Diagram, usual: str | None, is_reversed: bool) -> Entry:
     diagram.position()
-    if not (stated := diagram.stipulation or usual):
-        raise InputError("it has no stipulation: give one, in quotes, as in --stipulation '#2'")
-    terms = _terms(read_stipulation(stated), diagram.options)
+    terms = _terms(diagram, usual)
     turn = diagram.turn
+    if is_reversed and turn:
+        turn = "b" if turn == "w" else "w"
     if is_reversed or diagram.no_castling or diagram.en_passant:
         turn = turn or ("w" if terms.white_begins != is_reversed else "b")
     if "Duplex" in diagram.options and (diagram.en_passant or "-")[-1] == "63"[turn == "w"]:
         diagram = replace(diagram, en_passant=None)
-    entry = replace(entry, position=diagram.position(turn), stipulation=str(terms))
-    return _restricted(entry, diagram, terms)
+    threat, notes = _limits(diagram, terms)
+    return replace(
+        entry,
+        position=diagram.position(turn),
+        stipulation=str(terms),
+        threat=threat or None,
+        checks_only=threat == 0,
+        notes=(*diagram.notes, *notes, *_doubts(entry.credits, str(terms))),
+        extras=entry.extras._replace(options=diagram.kept_options(threat)),
+    )
 
 
-def _terms(terms: Stipulation, options: frozenset[str]) -> Stipulation:
-    if "WhiteToPlay" in options and terms.play == HELP and not terms.has_half_move:
+def _terms(diagram: Diagram, usual: str | None) -> Stipulation:
+    if not (stated := diagram.stipulation or usual):
+        advice = "it has no stipulation: give one, in quotes, as in --stipulation '#2'"
+        raise InputError("; ".join((advice, *diagram.notes)))
+    terms = read_stipulation(stated)
+    if not diagram.stipulation and diagram.genre not in (None, genre_of(str(terms))):
+        raise InputError(f"its text names the genre {diagram.genre}, so {terms} does not fit")
+    if "WhiteToPlay" in diagram.options and terms.play == HELP and not terms.has_half_move:
         return terms._replace(length=terms.length - 0.5)
-    if "PostKeyPlay" in options:
+    if "PostKeyPlay" in diagram.options:
         if not terms.is_directmate or terms.moves == 1:
             raise InputError(f"unsupported option PostKeyPlay with {terms}")
         return terms._replace(play=DEFENCE, length=terms.length - 1)
     return terms
 
 
-def _restricted(entry: Entry, diagram: Diagram, terms: Stipulation) -> Entry:
-    """Popeye's limits are not quite ours, so the entry says how they were read."""
-    notes, flights, threat = [], diagram.flights, diagram.threat
+def _limits(diagram: Diagram, terms: Stipulation) -> tuple[int | None, list[str]]:
+    """The threat limit to apply, and notes that say how Popeye's limits were read.
+
+    Only Threat 0 and 1 mean what ours do. Its longer threats may be quiet, and its limits spare
+    the last moves, so ours would lose keys that Popeye finds. Solving in full loses none.
+    """
+    flights, threat = diagram.flights, diagram.threat
     if flights is None and threat is None:
-        return entry
+        return None, []
     if not terms.is_directmate:
-        return replace(entry, notes=(f"its limits on flights and threats are ignored in {terms}",))
+        return None, [f"its limits on flights and threats are ignored in {terms}"]
+    notes = []
     if flights is not None:
-        notes.append(f"MaxFlightsquares {flights} is read as --flights {min(flights, 8)}")
+        notes.append(f"MaxFlightsquares {flights} is not applied: --flights is stricter")
+    if threat is not None and threat > 1:
+        return None, [*notes, f"Threat {threat} is not applied: --threat is stricter"]
     if threat is not None:
-        nearest = f"--threat {threat}, which allows no quiet threat" if threat else "--checks-only"
-        notes.append(f"Threat {threat} is read as {nearest}")
-    return replace(
-        entry,
-        flights=flights and min(flights, 8),
-        threat=threat or None,
-        checks_only=threat == 0,
-        notes=tuple(notes),
-    )
+        ours = "--threat 1, which allows no quiet threat" if threat else "--checks-only"
+        notes.append(f"Threat {threat} is read as {ours}")
+    return threat, notes
 
 
-def read_men(diagram: str, letters: Mapping[str, str]) -> Men:
-    ranks = diagram.strip("/").split("/")
-    if len(ranks) != 8:
-        raise InputError(f"the board has {len(ranks)} ranks, not 8")
-    men = {}
-    for rank, text in zip(range(8, 0, -1), ranks, strict=True):
-        file = 0
-        for step in _STEP.findall(text):
-            if step in "12345678":
-                file += int(step)
-                continue
-            if not (code := step.lstrip(".")).isalpha():
-                raise InputError(f"rank {rank} of the diagram has {step!r}, which is no piece")
-            men[f"{chr(ord('a') + file % 8)}{rank}"] = man(letters, code, code.isupper())
-            file += 1
-        if file != 8:
-            raise InputError(f"rank {rank} of the diagram has {file} squares, not 8")
-    return men
-
-
-def readings(text: str, language: str | None) -> dict[str, Men]:
-    """Of the diagram that begins `text`, in each language that it may be in."""
-    diagram = text.split()[0].rstrip(",;")
-    # The FEN standard has English letters, so only others can suggest another language.
-    is_standard = _FIELDS.match(text, len(diagram)) and re.fullmatch("[KQRBNPkqrbnp1-8/]+", diagram)
-    languages = [language] if language else ["english"] if is_standard else _FORSYTH_LANGUAGES
-    return {each: read_men(diagram, LETTERS[each]) for each in languages}
-
-
-def split_fen(typed: str) -> tuple[str, str]:
-    """The diagram that begins `typed` with its fields, and what follows."""
-    text = typed.translate(_DASHES)
-    diagram = DIAGRAM.match(text)
-    if not diagram:
-        raise InputError(f"{text[:40]!r} is not a FEN")
-    fields = _FIELDS.match(text, diagram.end())
-    end = (fields or diagram).end()
-    return text[:end], typed[end:]
-
-
-def read_fen(
-    fen: str,
-    language: str | None,
-    elsewhere: Callable[[], Iterable[str]] = tuple,
-    needs_kings: bool = True,
-) -> Diagram:
-    fen, rest = split_fen(fen.strip())
-    if rest.strip():
-        raise InputError(f"the FEN ends in {rest.strip()[:40]!r}, which is not one of its fields")
-    turn, castling, en_passant = [*fen.split()[1:4], None, None, None][:3]
-    return Diagram(
-        settled(readings(fen, language), needs_kings, elsewhere),
-        turn=turn and turn.lower(),
-        castling=castling,
-        en_passant=en_passant and en_passant.lower(),
-    )
+def _doubts(credits: Credits, stipulation: str) -> list[str]:
+    """A credit does not change the problem, but one that seems to is worth a word."""
+    text = "\n".join((credits.heading(), *credits.comments))
+    return [
+        f"its text names {name}, but it is solved as an orthodox {stipulation}"
+        for name in mentions(text, genre_of(stipulation))
+    ]
