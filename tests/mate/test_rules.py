@@ -7,10 +7,10 @@ import chess
 import pytest
 
 from positions import mating_attack, random_position
-from satranj.encoders.mate.expansion import any_defence
 from satranj.encoders.mate.moves import Rules, after, legal_moves
 from satranj.encoders.mate.ply import Ply
 from satranj.encoders.mate.position import Position
+from satranj.encoders.mate.quantified import any_defence
 from satranj.encoders.mate.tree import Attack
 from satranj.logic.formula import TRUE, Formula
 from satranj.logic.gates import Gates

@@ -85,6 +85,30 @@ def test_a_kept_worker_follows_the_callers_folder_and_environment(tmp_path, monk
     assert sorted(path.name for path in tmp_path.iterdir()) == ["queens.cnf", "ran", "solver"]
 
 
+def test_a_kept_worker_follows_the_callers_umask(tmp_path):
+    solve(Queens(4))
+    usual = os.umask(0o077)
+    try:
+        export(Queens(4), tmp_path / "private.cnf")
+    finally:
+        os.umask(usual)
+    assert (tmp_path / "private.cnf").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_scripts_own_enums_serve_as_arguments():
+    done = script(
+        "import enum\nSize, Goal = enum.IntEnum('Size', {'six': 6}), enum.StrEnum('Goal', 'count')\n"
+        "print(solve(Queens(Size.six), goal=Goal.count, engine='sat').count)"
+    )
+    assert (done.stdout, done.stderr) == ("4\n", "")
+
+
+@pytest.mark.parametrize("problem", ENDLESS, ids=lambda problem: problem.kind)
+def test_a_stop_iteration_in_progress_is_not_the_end_of_a_search(problem):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        solve(problem, goal="count", engine="search", threads=1, progress=raising(StopIteration))
+
+
 def test_a_worker_that_died_while_idle_is_replaced(workers):
     solve(Queens(4))
     os.kill(*workers(), signal.SIGKILL)

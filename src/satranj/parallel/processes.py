@@ -73,9 +73,12 @@ class Child:
         self.reader = threading.Thread(target=start_and_read, daemon=True)
         try:
             self.reader.start()
-        except RuntimeError:
+        except RuntimeError as error:
             if forked:
                 forked.kill()
+            # Ctrl-C can break a lock inside `start`, which then raises this instead.
+            if isinstance(error.__context__, KeyboardInterrupt | SystemExit):
+                raise error.__context__ from None
             raise MemoryError from None
         if isinstance(process := started.get(), OSError):
             raise EngineError(f"a worker could not be started: {process}")

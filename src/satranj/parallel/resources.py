@@ -61,6 +61,10 @@ class Timer:
             self._next_tick = now + _TICK_SECONDS
             try:
                 self._tick()
+            except StopIteration as error:
+                # A loop in the engine would take it for the end of its moves.
+                self.tick_error = RuntimeError("the progress function raised StopIteration")
+                raise self.tick_error from error
             except Exception as error:
                 self.tick_error = error
                 raise

@@ -5,9 +5,11 @@ process is the one way to stop all of them at once, and their crashes stay in it
 """
 
 import atexit
+import io
 import os
 import pickle
 import sys
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -39,9 +41,19 @@ class _Call(NamedTuple):
 
     packed_task: bytes
     folder: str
+    umask: int
     environment: dict[str, str]
     import_path: list[str]
     scratch: str | None
+
+
+class _Packer(pickle.Pickler):
+    """The worker cannot import the caller's script, so its enums travel as their values."""
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Enum) and isinstance(value, int | str):
+            return type(value.value), (value.value,)
+        return NotImplemented
 
 
 class _Worker:
@@ -66,9 +78,14 @@ class _Worker:
 
 
 _idle: list[_Worker] = []
+_reading_umask = threading.Lock()
 if hasattr(os, "register_at_fork"):
     # A forked process must not share its parent's workers.
     os.register_at_fork(after_in_child=_idle.clear)
+    _release = _reading_umask.release
+    os.register_at_fork(
+        before=_reading_umask.acquire, after_in_parent=_release, after_in_child=_release
+    )
 
 
 def in_worker(task: Task[T], timer: Timer, runs_programs: bool = False) -> Generator[T, None, None]:
@@ -82,7 +99,10 @@ def in_worker(task: Task[T], timer: Timer, runs_programs: bool = False) -> Gener
             import tempfile
 
             scratch = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="satranj-"))
-        call = _Call(pickle.dumps(task), _current_folder(), dict(os.environ), sys.path, scratch)
+        _Packer(packed := io.BytesIO()).dump(task)
+        call = _Call(
+            packed.getvalue(), _current_folder(), _umask(), dict(os.environ), sys.path, scratch
+        )
         yield from _results(call, timer)
 
 
@@ -130,10 +150,18 @@ def _current_folder() -> str:
     return os.sep
 
 
+def _umask() -> int:
+    """It can be read only by setting it. The strictest does no harm in that moment."""
+    with _reading_umask:
+        os.umask(umask := os.umask(0o077))
+    return umask
+
+
 def _serve(link: Link) -> Iterator[object]:
     for call in link.requests:
         yield _Mark.BEGUN
         sys.path[:] = call.import_path
+        os.umask(call.umask)
         if os.environ != call.environment:
             os.environ.clear()
             os.environ.update(call.environment)

@@ -78,7 +78,11 @@ def _here(
             yield finding
             timer.poll()
     except Exception as error:
-        if error is timer.tick_error or (failure := engine_error(error)) is error:
+        if timer.tick_error:
+            raise timer.tick_error from timer.tick_error.__cause__
+        # An error of a program's own class comes from its signal handler, not from the engine.
+        is_the_callers = type(error).__module__.partition(".")[0] not in ("builtins", "chess")
+        if is_the_callers or (failure := engine_error(error)) is error:
             raise
         raise failure from None
 
