@@ -100,26 +100,45 @@ def test_encoded_help_play_has_the_kernels_solutions(native, mates):
         assert sorted(lines) == solutions, board.fen()
 
 
-def solvable(native, chance, aim, moves):
-    """Random positions seldom have a selfmate, so the kernel sifts them."""
-    from satranj.search.chess.kernel import NativeGame
-
-    while True:
-        fen = cramped(chance, white="QRRBP", black="qrbppp", keep=0.45).fen()
-        game = NativeGame(fen, aim, UNRESTRICTED, native.Table(4096), ignore)
-        if game.length(game.start, moves) == moves:
-            return fen
+# Random positions seldom have a selfmate, so these were sifted from many, each with its length.
+SOLVABLE = {
+    "#": [
+        (1, "2k5/3R1B2/2pK1Q2/5R2/8/8/8/8 w - - 0 1"),
+        (2, "6R1/5pQp/4K2p/5B1k/8/8/8/8 w - - 0 1"),
+        (2, "8/8/8/8/5kqP/5Br1/4K2Q/5r2 b - - 0 1"),
+        (3, "8/8/8/8/7p/7P/4r1PK/5k2 b - - 0 1"),
+    ],
+    "=": [
+        (1, "8/8/8/8/K5Pp/P7/2kb4/1r6 b - g3 0 1"),
+        (2, "8/8/8/8/k2p4/p1Q5/3B4/K7 w - - 0 1"),
+        (2, "8/8/8/8/3R4/1kP5/8/K1B5 w - - 0 1"),
+        (3, "4B3/5K2/4RQ2/3kpP2/8/8/8/8 w - - 0 1"),
+    ],
+    "s#": [
+        (1, "qk6/prbQ4/KP6/1R1Pp3/8/8/8/8 w - e6 0 1"),
+        (2, "B7/KPk5/2q5/b2R4/8/8/8/8 w - - 0 1"),
+        (2, "8/8/8/8/3Pqk2/3Q4/2B2K2/3rR3 b - - 0 1"),
+        (3, "8/8/8/8/5Qq1/4rPp1/4r2k/5K2 b - - 0 1"),
+    ],
+    "s=": [
+        (1, "8/8/8/8/R1QB4/2q5/P1P5/1k1K4 b - - 0 1"),
+        (2, "8/8/8/8/3Q4/r1pq4/p2k4/K7 w - - 0 1"),
+        (2, "k1K5/2R5/1B1q4/3b4/8/8/8/8 b - - 0 1"),
+        (3, "8/8/8/8/P1B5/3q4/1r1P4/k1K5 b - - 0 1"),
+    ],
+}
 
 
 @pytest.mark.parametrize("kind", ["#", "=", "s#", "s="])
 def test_forced_play_is_the_same_on_every_engine(native, kind):
     chance = random.Random(3)
     aim = Ending(mates="#" in kind, is_self="s" in kind)
-    for moves in (1, 2, 2):
-        for fen in (solvable(native, chance, aim, moves), cramped(chance).fen()):
+    for moves, solvable in SOLVABLE[kind][:-1]:
+        for fen in (solvable, cramped(chance).fen()):
             problem = Composition(fen, f"{kind}{moves}", stalemates=True)
             plain, searched = PlainGame(fen, aim, UNRESTRICTED), solve(problem, engine="search")
             assert searched.keys == tuple(sorted(plain.winning(plain.start, moves))), problem
+            assert searched.keys or fen != solvable
             encoded = solve(problem, engine="sat")
             assert (encoded.keys, encoded.verdict) == (searched.keys, searched.verdict), problem
             assert encoded.play == searched.play, problem
@@ -129,12 +148,11 @@ def test_forced_play_is_the_same_on_every_engine(native, kind):
 def test_three_movers_with_a_tiny_table(native, kind):
     from satranj.search.chess.kernel import NativeGame
 
-    chance = random.Random(4)
     aim = Ending(mates="#" in kind, is_self="s" in kind)
-    fen = solvable(native, chance, aim, 3)
+    _, fen = SOLVABLE[kind][-1]
     game = NativeGame(fen, aim, UNRESTRICTED, native.Table(64), ignore)
     keys = solve(Composition(fen, f"{kind}3", tries=False), engine="sat").keys
-    assert tuple(sorted(game.winning(game.start, 3))) == keys
+    assert tuple(sorted(game.winning(game.start, 3))) == keys != ()
 
 
 def test_en_passant_is_the_only_move():

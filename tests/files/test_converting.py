@@ -1,6 +1,9 @@
 """Conversion loses nothing in silence. The position is Paul Morphy's; the credits are made up."""
 
 import io
+import os
+import subprocess
+import sys
 
 import chess
 import chess.pgn
@@ -129,3 +132,34 @@ def test_dm_and_bm_claim_only_what_is_true(convert, problem, expected):
 def test_a_solution_for_olive_is_in_popeyes_notation(convert, problem, lines):
     solution = yaml.safe_load(convert(problem, "olv", "solve")[0])["solution"]
     assert set(lines) <= {line.strip() for line in solution.splitlines()}
+
+
+@pytest.mark.parametrize("to", ["epd", "pgn", "popeye", "jsonl", "csv"])
+@pytest.mark.parametrize(
+    "credit",
+    ["title: Circe", "title: Mate in 3", "comments: [2 solutions, 'b) Ra1-h1', Duplex]"],
+)
+def test_a_credit_never_reads_back_as_a_stipulation(convert, entries, credit, to):
+    text = "algebraic: {white: [Kc8, Ra1, Pb6], black: [Ka8, Bb8, Pa7, Pb7]}\nstipulation: '#2'\n"
+    (entry,) = entries(convert(text + credit, to)[0])
+    assert (entry.stipulation, entry.intended, entry.reason) == ("#2", 1, None)
+
+
+@pytest.mark.parametrize("to", ["popeye", "olv"])
+def test_a_twin_gains_no_castling_right(convert, entries, to):
+    found = entries(convert("4k3/8/8/8/8/8/8/1R2K3 w - - #2 b) Rb1-a1", to)[0])
+    assert [each.problem().fen.split()[2] for each in found] == ["-", "-"]
+
+
+@pytest.mark.parametrize(
+    ("command", "printed"), [("convert - - --to csv", "Dvořák"), ("solve -", r"Dvo\u0159\xe1k")]
+)
+def test_a_name_that_the_locale_cannot_spell(command, printed):
+    done = subprocess.run(
+        [sys.executable, "-m", "satranj", *command.split()],
+        input=f'{MORPHY} dm 2; author "Dvořák";',
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (done.returncode, printed in done.stdout) == (0, True)

@@ -120,3 +120,29 @@ def test_an_operation_that_is_not_known_is_named(entries):
     (entry,) = entries(f"{MORPHY} bm #2; Defence; 00:14 @ C2/R1/K4; Duals(2); O-O; xy 7;")
     assert (entry.stipulation, entry.notes) == ("#2", ("passed over 'xy 7'",))
     assert "condition Circe" in entries(f"{MORPHY} dm 2; Circe;")[0].reason
+
+
+def test_a_game_that_a_comment_swallows_is_named(entries):
+    games = game('Black "#2"', moves="{ oops *"), game('Black "#3"', moves="{ fine } *")
+    assert ["inside a comment" in (each.reason or "") for each in entries("".join(games))] == [
+        False,
+        True,
+    ]
+
+
+def test_a_game_with_no_moves_keeps_to_its_own_tags(entries):
+    text = game('Black "#2"', moves="") + game('Event "Helpmate"', 'Black "#2"')
+    assert [each.stipulation for each in entries(text)] == ["#2", "h#2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'fen,stipulation,title\n{0},#2,5" board\n{0},#2,6" board',
+        "fen,mate_in,condition,color,rating\n{0},2.0,none,w,2111\n{0},#2,-,white,1",
+        '{{"fen": "{0}", "stip": "#2", "format": "a"}}{{"fen": "{0}", "stip": "#2"}}',
+    ],
+)
+def test_no_row_is_lost(entries, text):
+    found = entries(text.format(MORPHY))
+    assert [(each.stipulation, each.intended) for each in found] == [("#2", 1)] * 2

@@ -152,10 +152,30 @@ def test_popeye_counts_the_squares_of_its_forsyth(entries, forsyth, notes):
 
 @pytest.mark.parametrize(
     ("remark", "intended"),
-    [("2 solutions", 2), ("3.1.1.1", 3), ("Zwei Lösungen", 2), ("printed 2.1.1990", 1)],
+    [
+        ("2 solutions", 2),
+        ("3.1.1.1", 3),
+        ("Zwei Lösungen", 2),
+        ("printed 2.1.1990", 1),
+        ("Die Schwalbe, 2111", 1),
+        ("cooked: 3 solutions", 1),
+        ("3 solutions\nRemark 2 solutions", 1),
+    ],
 )
 def test_a_remark_may_give_the_intention(entries, remark, intended):
     assert entries(POPEYE.format(f"Remark {remark}"))[0].intended == intended
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "note"),
+    [
+        ("Pieces Black Se5", "4k3/8/8/3pn3/8/2N5/8/R3K3 b Q -", "two pieces on e5"),
+        ("Twin Remove c3 Option HalfDuplex", "4k3/8/8/3pP3/8/8/8/R3K3 b Q -", "Option is ignored"),
+    ],
+)
+def test_a_slip_is_read_as_popeye_reads_it_with_a_note(entries, text, position, note):
+    entry = entries(POPEYE.format(text))[-1]
+    assert (stated(entry)[0], note in entry.notes[0]) == (position, True)
 
 
 AMBIGUOUS = "8/8/8/8/8/1k6/B7/K7 #1"
@@ -192,7 +212,7 @@ def test_letters_are_settled_by_the_whole_input(entries, content, options, piece
         ("White: Ka1 Rb1 h1\nBlack: Kh8\n#2", "no pawn stands on h1"),
         (POPEYE.format("Pieces White Nh4"), "piece N (Nightrider) on h4"),
         (POPEYE.format("Pieces White Royal Qh4"), "royal piece Q on h4"),
-        (POPEYE.format("Pieces Black Qe5"), "two pieces on e5"),
+        (FORMS["olive"].replace("Pg3", "Pg2"), "two pieces on g2"),
         (POPEYE.format("Option Quodlibet"), "unsupported option Quodlibet"),
         (POPEYE.format("Option Nonsense"), "unknown option 'Nonsense'"),
         (FORMS["olive"] + "\noptions: [Madrasi]", "fairy condition Madrasi"),
@@ -317,8 +337,9 @@ def test_mangled_text_raises_nothing_else(entries, form):
 
 def test_a_long_file_takes_no_more_memory(tmp_path):
     peaks = []
-    for rows in (5000, 15_000):
-        (path := tmp_path / "long.csv").write_text("fen,stipulation\n" + f"{LOYD},#3\n" * rows)
+    for rows in (300, 1200):
+        row = f"{LOYD},#3,{' ' * 1000}\n"
+        (path := tmp_path / "long.csv").write_text("fen,stipulation\n" + row * rows)
         tracemalloc.start()
         assert sum(1 for _ in read(path)) == rows
         peaks.append(tracemalloc.get_traced_memory()[1])

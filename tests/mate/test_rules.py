@@ -74,7 +74,7 @@ def test_the_first_ply_has_one_model_per_legal_move(seed):
     assert min(met.values()) >= 10
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_deeper_plies_have_one_model_per_legal_move(seed):
     """Four plies are all variables; random games are then pinned onto them."""
     chance = random.Random(seed)

@@ -97,7 +97,7 @@ def test_a_kept_worker_follows_the_callers_umask(tmp_path):
 
 def test_a_scripts_own_enums_serve_as_arguments():
     done = script(
-        "import enum\nSize, Goal = enum.IntEnum('Size', {'six': 6}), enum.StrEnum('Goal', 'count')\n"
+        "from enum import *\nSize, Goal = IntEnum('Size', {'six': 6}), StrEnum('Goal', 'count')\n"
         "print(solve(Queens(Size.six), goal=Goal.count, engine='sat').count)"
     )
     assert (done.stdout, done.stderr) == ("4\n", "")

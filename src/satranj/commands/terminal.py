@@ -74,6 +74,9 @@ def _explained(error: OSError) -> Exception:
 @contextmanager
 def explained_output() -> Iterator[None]:
     """Standard output raises OutputError if it fails, at the latest when the block ends."""
+    # A composer's name must not end a run whose locale cannot spell it.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
     with redirect_stdout(cast("TextIO", _ExplainedOutput(sys.stdout))):
         try:
             yield

@@ -152,6 +152,9 @@ def _writing(destination: str) -> Iterator[None]:
 
 def _pour(draft: Path, destination: str) -> None:
     if destination == "-":
+        # It is a file, so it stays UTF-8 whatever the locale.
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(encoding="utf-8")
         with draft.open(encoding="utf-8") as text:
             shutil.copyfileobj(text, sys.stdout)
     else:

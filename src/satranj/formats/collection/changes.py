@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from satranj.formats.collection.diagram import LETTERS, Diagram, Men, man, place
+from satranj.formats.collection.diagram import LETTERS, Diagram, man
 from satranj.formats.collection.record import MAX_TWINS, Twin
 from satranj.models.board import Square, parse_square, square_name
 from satranj.models.errors import InputError
@@ -72,6 +72,7 @@ _MIRRORS: dict[str, Callable[[int, int], Square]] = {
     "a1<-->h8": lambda file, rank: (7 - rank, 7 - file),
     "a8<-->h1": lambda file, rank: (rank, file),
 }
+_NOT_IN_A_TWIN = ("Option", "Pieces", "Forsyth", "InitialGameArray")
 _CHANGE_THE_TASK = ("WhiteToPlay", "Duplex", "HalfDuplex", "PostKeyPlay")
 _CHANGE_THE_RULES = (
     "NoWk",
@@ -120,6 +121,9 @@ class Editor:
             name = self._command(word)
             if not name or name not in _COMMANDS:
                 raise InputError(f"{word[:40]!r} is not a command here")
+            if self._is_twin and name in _NOT_IN_A_TWIN:
+                self.diagram = self.diagram.noting(f"as in Popeye, {name} is ignored after a twin")
+                break
             self.english.append(name)
             _COMMANDS[name](self)
         return self
@@ -162,8 +166,8 @@ class Editor:
     def _set(self, **fields: object) -> None:
         self.diagram = replace(self.diagram, **fields)  # type: ignore[arg-type]
 
-    def _pieces(self) -> Men:
-        men: Men = {}
+    def _pieces(self) -> list[tuple[str, str]]:
+        men = []
         colour, qualities = None, list[str]()
         while self._words:
             word = self._words[0].lower()
@@ -175,7 +179,7 @@ class Editor:
                 if odd := [*qualities, "neutral"] if colour == "Neutral" else qualities:
                     kind = f"{' '.join(odd)} piece {piece[1].upper()}"
                 for square in re.findall("..", piece[2]):
-                    place(men, square, kind)
+                    men.append((square, kind))
                 self.english.append(popeye_letter(kind) + piece[2])
             elif self._command(word):
                 break
@@ -187,8 +191,11 @@ class Editor:
         return men
 
     def do_pieces(self) -> None:
-        for square, piece in self._pieces().items():
-            place(self.diagram.men, square, piece)
+        for square, piece in self._pieces():
+            if square in self.diagram.men:
+                note = f"it has two pieces on {square}, and as in Popeye the last one stays"
+                self.diagram = self.diagram.noting(note)
+            self.diagram.men[square] = piece
 
     def do_add(self) -> None:
         self.diagram.men.update(self._pieces())

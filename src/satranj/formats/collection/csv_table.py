@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from satranj.formats.collection.fields import field_name, record_of
 from satranj.formats.collection.forsyth import DIAGRAM
 from satranj.formats.collection.record import Record, dated_source
+from satranj.formats.collection.statement import guarded
 from satranj.formats.text import MAX_LINE, Line, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
@@ -18,6 +19,8 @@ PUZZLE = re.compile(
     rf"^\"?\w+\"?([,;\t])\"?{DIAGRAM.pattern} [wb] [^,;\t]+\1\"?[a-h][1-8][a-h]", re.M
 )
 
+# Only a quote that begins a cell opens it.
+_OPEN_QUOTE = re.compile(r'(?:(?> *"(?:[^"]|"")*+"|(?! *"))[^,;\t]*+[,;\t])*+ *"(?:[^"]|"")*+')
 _LICHESS = [
     "puzzleid",
     "fen",
@@ -62,7 +65,7 @@ def _rows(source: Source) -> Iterator[Line]:
     """An open quote goes on in the next line, but a stray one does not swallow the next problem."""
     start, row = 0, ""
     for number, line in source.lines():
-        is_open = row.count('"') % 2 and len(row) + len(line) < MAX_LINE
+        is_open = '"' in row and _OPEN_QUOTE.fullmatch(row) and len(row) + len(line) < MAX_LINE
         if is_open and (line.count('"') % 2 or not DIAGRAM.search(line)):
             row += f" {line}"
         else:
@@ -83,9 +86,10 @@ def header(with_results: bool) -> str:
 def row_of(entry: Entry, problem: Composition | None, answer: Answer | None) -> str:
     """With no `problem`, the entry is invalid."""
     credits = entry.credits
+    stipulation = guarded(problem.stipulation, credits) if problem else ""
     cells: list[object] = [
         (credits.id or str(entry.number)) + entry.twin,
-        *((problem.fen, problem.stipulation, problem.intended) if problem else ("", "", "")),
+        *((problem.fen, stipulation, problem.intended) if problem else ("", "", "")),
         " & ".join(credits.authors),
         dated_source(credits, entry.extras),
         credits.title,

@@ -9,9 +9,10 @@ from satranj.formats.collection.diagram import LETTERS
 from satranj.formats.collection.forsyth import DIAGRAM, fitting, read_fen, readings, split_fen
 from satranj.formats.collection.layout import Paragraph, Piece, records_of, role_of, with_blanks
 from satranj.formats.collection.phrases import scan, tidied
-from satranj.formats.collection.piece_list import SIDE
+from satranj.formats.collection.piece_list import SIDE, is_bare_list
+from satranj.formats.collection.piece_list import record_of as record_of_list
 from satranj.formats.collection.record import Record, date_in
-from satranj.formats.collection.statement import is_understood
+from satranj.formats.collection.statement import guarded, is_understood
 from satranj.formats.text import Line, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
@@ -21,7 +22,7 @@ from satranj.models.errors import InputError
 NAME = "epd"
 
 _OURS = ("author", "source", "award", "id", "title", "date", "stip", "verdict", "keys")
-_STRING = r'"((?:[^"\\]|\\.){0,5000}+)"'
+_STRING = r'(?<!\\)"((?:[^"\\]|\\.){0,5000}+)"'
 _SAN = r"(?:[KQRBNS]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[QRBNS])?|[O0]-[O0](?:-[O0])?)[+#]?[!?]{0,2}"
 # The standard's opcodes by their operands, with those that engines and ChestUCI add.
 _OPERATION = re.compile(
@@ -31,15 +32,18 @@ _OPERATION = re.compile(
     rf"|\b(?P<played>[abps]m|pv)(?: +{_SAN}(?![^\s;,]))+"
     r'|(?:^|(?<=[;,])) *(?P<bare>id|c[0-9]|v[0-9]|eco|nic|ts|noop) ++(?P<operand>[^;"]+)'
     r"|\bbm(?= *#)"
-    r"|(?P<remark>\b[0-9]{1,3}(?::[0-9]{2}){1,2}\b(?: @ [^;]*)?|\bDuals\([0-9]+\)|\bPV:[^;]*"
-    rf"|(?<=[;,]) *(?:{_SAN}|ep|up|defence)(?= *[;,]))"
+    r"|(?P<remark>\b[0-9]{1,3}(?::[0-9]{2}){1,2}\b(?: @ [^;]*)?|\bDuals\([0-9]+\)"
+    r"|(?<=[;,]) *(?:ep|up|defence)(?= *[;,]))"
+    rf"|(?P<line>\bPV:[^;]*|(?<=[;,\t]) *{_SAN}(?: {_SAN}){{0,500}}(?= *(?:[;,\t]|$)))"
     rf"|{_STRING}|(?://|\s%)(?P<comment>.*)|\{{(?P<braced>[^{{}}]*)\}}",
     re.IGNORECASE,
 )
 _IS_EPD = re.compile(r"\b(?:dm +|bm *#)-?[0-9]+ *;", re.IGNORECASE)
 _CREDIT = re.compile(r"\bby [^\W\d].*|[^\W\d][^;#=]{0,200}\b(?:1[4-9]|20)[0-9]{2}\b")
 _MISTYPED = re.compile(
-    r"(?:(?<!\S)[1-8KQRBNPS]{1,8}[ \\|]){6}|(?:[1-8KQRBNPS]{1,8} ?[/\\|] ?){4}", re.IGNORECASE
+    r"(?:(?<!\S)[1-8KQRBNPS]{1,8}[ \\|]){6}|(?:[1-8KQRBNPS]{1,8} ?[/\\|] ?){4}"
+    r"|(?<!\S)(?=[1-8/]{0,20}[KQRBNPS])(?:[1-8KQRBNPS]{1,8}/){2}",
+    re.IGNORECASE,
 )
 
 
@@ -51,7 +55,8 @@ def read(source: Source, language: str | None, needs_kings: bool = True) -> Iter
 def _pieces(lines: Iterable[Line]) -> Iterator[Piece]:
     for number, line, blanks in with_blanks(lines):
         has_diagram = DIAGRAM.search(line if line.isascii() else tidied(line))
-        if has_diagram and not re.match(r"\s*(?:#(?!-?[0-9])|//|;|%)", line):
+        is_comment = re.match(r"\s*(?:#(?!-?[0-9])|//|;|%)", line)
+        if (has_diagram and not is_comment) or is_bare_list(line):
             yield Piece(number, line, "position", blanks)
         elif (role := role_of(line)) == "comment" or not (
             _MISTYPED.search(line) or (SIDE.search(line) and role != "solution")
@@ -78,15 +83,14 @@ class _Operations:
     def _take(self, match: re.Match[str]) -> str:
         name = (match["quoted"] or match["numbered"] or match["bare"] or "").lower()
         text = re.sub(r"\\(.)", r"\1", match[2] or "") or (match["operand"] or "").strip()
-        if name == "dm":
-            self.stated.append(f"directmate #{int(match['number'])}")
-        elif name == "intended":
-            self.stated.append(f"intended {match['number']}")
+        if name in ("dm", "intended"):
+            number = (match["number"] or text).removeprefix("+")
+            self.stated.append(f"directmate #{number}" if name == "dm" else f"intended {number}")
         elif name in _OURS or re.fullmatch("c[0-9]", name):
             self.texts.append((name, text))
         elif name in ("condition", "conditions", "twin", "twins", "stipulation"):
             self.texts.append(("stip", text))
-        elif name := name or match["played"]:
+        elif name := name or match["played"] or (match["line"] and "the solution"):
             self.others.append((name, match[0].strip()))
         elif not match["remark"] and match[0].lower() != "bm":
             self.texts.append(("c0", match[0].strip(' "{}/%')))
@@ -124,8 +128,8 @@ def _record(
 ) -> Record:
     number, line = paragraph.position.line, paragraph.position.text
     line = line if DIAGRAM.search(line) else tidied(line)
-    start = DIAGRAM.search(line)
-    assert start
+    if not (start := DIAGRAM.search(line)):
+        return record_of_list(paragraph, language)
     before, (fen, after) = line[: start.start()], split_fen(line[start.start() :])
     operations = _Operations(after)
     credits = Credits(
@@ -175,11 +179,12 @@ def _languages_of(source: Source) -> set[str]:
 
 def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     credits, extras = entry.credits, entry.extras
-    operations = list(_task(problem, answer))
+    operations = list(_task(problem, answer, guarded(problem.stipulation, credits)))
     if problem.intended > 1:
         operations.append(f"intended {problem.intended}")
     if extras.format == NAME and not entry.twin:
-        kept = map(plain, extras.text.splitlines())
+        # Moves with no opcode would not be EPD.
+        kept = (f"pv {e}" if re.match(_SAN, e) else e for e in map(plain, extras.text.splitlines()))
         operations += (each for each in kept if not (answer and each.startswith("bm ")))
     texts = [("id", entry.written_id)]
     texts += [("author", author) for author in credits.authors]
@@ -194,15 +199,15 @@ def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     return f"{problem.fen.rsplit(' ', 2)[0]} {'; '.join(operations)};\n"
 
 
-def _task(problem: Composition, answer: Answer | None) -> Iterator[str]:
+def _task(problem: Composition, answer: Answer | None, stipulation: str) -> Iterator[str]:
     """By the standard, `dm` is the length of a mate that exists, and `bm` holds the best moves."""
     terms, board = problem.terms, problem.start()
     keys = answer.keys or () if answer else ()
     length = (answer.mate_in if answer else terms.moves) if terms.is_directmate else None
     if length:
         yield f"dm {length}"
-    if length != terms.moves:
-        yield f'stip "{terms}"'
+    if stipulation != f"#{length}":
+        yield f'stip "{stipulation}"'
     if length and answer and answer.strategies:
         keys = tuple(each.move for each in answer.strategies if each.length == length) or keys
     if moves := " ".join(sorted(board.san(board.parse_uci(key)) for key in keys)):

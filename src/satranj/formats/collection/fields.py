@@ -1,7 +1,7 @@
 """A problem as named fields: a row of a table, or an object in JSON. Lichess's puzzles too."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import chess
@@ -18,18 +18,20 @@ POSITION = ("fen", "position", "forsyth")
 _ID = ("puzzleid", "problemid", "id", "no", "number")
 _AUTHOR = ("author", "authors", "composer")
 _SOURCE = ("source", "gameurl")
-_CONDITION = ("condition", "conditions")
+_CONDITION = ("condition", "conditions", "fairy", "variant")
+_ORTHODOX = ("", "-", "none", "no", "false", "0", "standard", "orthodox", "chess", "normal")
 _STATED = ("stipulation", "stip", "twin", "twins")
 _CAPTIONS = ("title", "comment", "type", "task", "goal", "genre", "description", "name", "first")
 _WORDED = {
     **dict.fromkeys(("matein", "mate", "dm"), "mate in {}"),
-    **dict.fromkeys(("side", "turn", "tomove", "sidetomove"), "{} to move"),
+    **dict.fromkeys(("side", "turn", "tomove", "sidetomove", "color", "colour"), "{} to move"),
     "intended": "intended {}",
 }
+_MOVES_FIRST = {"whitetomove": ("black", "white"), "blacktomove": ("white", "black")}
 _RESULTS = ("verdict", "keys", "duals", "seconds")
 _KEPT = {
     *(*POSITION, *_ID, *_AUTHOR, *_SOURCE, *_CONDITION, *_STATED, *_WORDED, *_RESULTS),
-    *("title", "comment", "award", "date", "year", "type", "first"),
+    *("title", "comment", "award", "date", "year", "type", "first", *_MOVES_FIRST),
 }
 _COLOURS = {"w": "white", "b": "black"}
 
@@ -60,20 +62,27 @@ def record_of(
     try:
         if not first(*POSITION):
             raise InputError("it has no FEN")
-        if condition := first(*_CONDITION):
-            raise InputError(f"unsupported fairy condition {condition}")
+        for condition in (first(name) for name in _CONDITION):
+            if condition.lower() not in _ORTHODOX:
+                raise InputError(f"unsupported fairy condition {condition}")
         record = replace(record, diagram=read_fen(first(*POSITION), language))
         if "moves" in fields and ("themes" in fields or "puzzleid" in fields):
             record, others = _puzzle(record, fields), []
     except InputError as fault:
         return Record(number, credits=credits, reason=str(fault))
-    beside = [first(name) for name in _STATED]
-    for name, wording in _WORDED.items():
-        if (value := first(name)) and value.lower() not in ("true", "false"):
-            beside.append(wording.format(_COLOURS.get(value.lower(), value)))
+    beside = [*map(first, _STATED), *_worded(fields)]
     # With its name before it, a field counts only in passing, and its #12 is no stipulation.
     in_passing = [f"{name} {fields[name]}" for name in others if name not in _CAPTIONS]
     return Statement(beside, [heading, *map(first, _CAPTIONS), *in_passing]).applied_to(record)
+
+
+def _worded(fields: Mapping[str, str]) -> Iterator[str]:
+    """The fields whose name is part of what they state, put as a person would say it."""
+    for name, value in ((name, value.lower()) for name, value in fields.items() if value):
+        if name in _MOVES_FIRST:
+            yield f"{_MOVES_FIRST[name][value in ('true', 'yes', '1')]} to move"
+        elif name in _WORDED and value not in ("true", "false"):
+            yield _WORDED[name].format(_COLOURS.get(value, value.removeprefix("#")))
 
 
 def _puzzle(record: Record, fields: Mapping[str, str]) -> Record:

@@ -43,7 +43,8 @@ def _records_in_lines(source: Source, language: str | None) -> Iterator[Record]:
         has_begun = has_begun or line.lstrip().startswith("{")
         if has_begun and line.strip():
             try:
-                yield _record(number, next(read_objects(line)), language)
+                for each in read_objects(line.rstrip(", ")):
+                    yield _record(number, each, language)
             except InputError as fault:
                 yield Record(number, reason=str(fault))
 
@@ -106,7 +107,7 @@ class _Stream:
 def _record(number: int, value: Any, language: str | None, heading: str = "") -> Record:
     try:
         value = {"fen": value} if isinstance(value, str) else typed(value, dict, "a problem")
-        if isinstance(value.get("problem"), dict) or "format" in value:
+        if isinstance(value.get("problem"), dict) or isinstance(value.get("format"), int):
             return _saved_record(number, value)
     except InputError as fault:
         return Record(number, reason=str(fault))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -22,10 +23,9 @@ _MOVES = re.compile(
     r"|\W*(?:solution|key|lösung|schlüssel|clé|решение)s? ?:(?! ?[0-9]+ *$)",
     re.IGNORECASE,
 )
-# A genre in the plural, but not the verb of "White mates in 2".
-_SECTION = re.compile(
-    r"(?!white|black).*?(?:mates|matts|mats|aidés|маты|movers)(?: aidés| inverses)?", re.IGNORECASE
-)
+# A genre in the plural, but not the verb of "White helps Black mates".
+_SECTION = re.compile(r"(?!white|black).*?(?:mates|matts|mats|aidés|маты)", re.IGNORECASE)
+_DIRECT_SECTION = re.compile(r"movers|züger|\bdire[ck]t|orthodox|^\W*mates", re.IGNORECASE)
 
 Role = Literal["position", "solution", "length", "terms", "addition", "text", "comment", "broken"]
 """`terms` are a genre, a condition or a side to move. An `addition`, such as a twin or the number
@@ -50,7 +50,7 @@ class Paragraph:
     above: list[Piece] = field(default_factory=list)
     below: list[Piece] = field(default_factory=list)
     heading: str = ""
-    """The genre of the section that it stands in."""
+    """Names a genre for the section that it stands in, further up."""
     doubt: str | None = None
 
     def title(self, on_its_line: str) -> str:
@@ -67,15 +67,14 @@ class Paragraph:
     def statement(self, beside: Iterable[str], captions: Iterable[str]) -> Statement:
         beside, captions = list(beside), list(captions)
         for each in self.below:
-            if each.role in ("length", "terms", "addition") and scan(each.text)[0].kind != "word":
+            is_free = each.role == "length" and scan(each.text)[0].kind == "word"
+            if each.role in ("length", "terms", "addition") and not is_free:
                 beside.append(each.text)
             else:
                 captions += _as_caption(each)
         captions += (text for each in self.above for text in _as_caption(each))
-        # A section's genre yields to one that the problem names itself.
-        if self.heading and not any(_names_a_genre(text) for text in (*beside, *captions)):
-            captions.append(self.heading)
-        return Statement(beside, captions)
+        # Where the section ends is not known, so a plain #2 in it is refused and not guessed at.
+        return Statement(beside, [*captions, self.heading and _in_passing(self.heading)])
 
     def noted(self, extras: Extras) -> Extras:
         """With a mark if it has a solution, for which no format keeps the words."""
@@ -84,20 +83,21 @@ class Paragraph:
 
 
 def _as_caption(piece: Piece) -> list[str]:
-    """Of a solution or a comment, only the names of genres and conditions count."""
+    """Of a solution, or a comment in free words, only the names of genres and conditions count."""
     if piece.role not in ("solution", "comment"):
         return [piece.text]
     if piece.text.count("/") >= 7:
         return []
-    text = re.sub(r"\S*[a-h][1-8]\S*|[0-9]+\.+", " ", piece.text).lstrip(" #/;%")
-    return mentions(text, "#")
+    text = piece.text.lstrip(" #/;%")
+    if piece.role == "comment" and is_understood(text):
+        return [text]
+    words = (word for word in text.split() if not re.search(r"[a-h][1-8]|[0-9]\.", word))
+    named = mentions(" ".join(words), "#")
+    return [each if conditions_in(each) else _in_passing(each) for each in named]
 
 
-def _names_a_genre(text: str) -> bool:
-    return any(
-        each.kind == "genre" or (each.kind == "stipulation" and each.value[0].isalpha())
-        for each in scan(text)
-    )
+def _in_passing(text: str) -> str:
+    return f"see {text}"
 
 
 def role_of(line: str) -> Role:
@@ -146,23 +146,50 @@ def _paragraphs(source: Source, pieces_in: Pieces) -> Iterator[Paragraph]:
             if held:
                 strays = _share(between, held, following, habit)
                 yield from (held, *strays)
-            heading = following.heading = _heading(following.above, heading)
+            following.heading, heading = _headings(following, heading)
             held, between, size = following, [], 0
     except InputError:
         # The last position before a fault in the file is not lost.
         yield from filter(None, [held])
         raise
     if held:
-        held.below = between
+        held.below = _after_the_last(held, between)
         yield held
 
 
-def _heading(above: list[Piece], heading: str) -> str:
-    """`Helpmates` holds for the problems that follow, until a title names another genre."""
-    for phrase in (phrase for piece in above for phrase in scan(piece.text)):
-        if phrase.kind in ("genre", "stipulation") and (named := _SECTION.match(phrase.text)):
-            heading = named[0] if phrase.value[0].isalpha() else ""
-    return heading
+def _after_the_last(held: Paragraph, lines: list[Piece]) -> list[Piece]:
+    """What stands apart at the end may begin a problem or a section that is missing."""
+    has_length = _has_a_length(held.position) or any(e.role == "length" for e in held.above)
+    below, is_apart = [], False
+    for piece in lines:
+        is_apart |= piece.blanks > 0
+        if is_apart and _section_in(piece):
+            break
+        is_second = is_apart and has_length and piece.role == "length"
+        below.append(piece._replace(role="text") if is_second else piece)
+    return below
+
+
+def _section_in(piece: Piece) -> str:
+    """The genre of a line that says no more than `Helpmates` or `Selfmates in 2`."""
+    text = piece.text.lstrip(" #/;%") if piece.role == "comment" else piece.text
+    named = (each for each in scan(text) if each.value[:1].isalpha() and each.kind != "turn")
+    section = next(filter(None, (_SECTION.match(each.text) for each in named)), None)
+    return section[0] if section and is_understood(text) else ""
+
+
+def _headings(paragraph: Paragraph, heading: str) -> tuple[str, str]:
+    """The heading that is still in force for this problem, and the one for those that follow."""
+    own = ""
+    for piece in paragraph.above:
+        if (section := _section_in(piece)) or _DIRECT_SECTION.search(piece.text):
+            heading, own = "", section
+    # A file that writes h#2 under its heading would write it further down too.
+    is_spelled_out = own and any(
+        each.kind == "stipulation" and each.value[0].isalpha()
+        for each in scan(paragraph.position.text)
+    )
+    return heading, "" if is_spelled_out else own or heading
 
 
 class _Habit:
@@ -170,12 +197,11 @@ class _Habit:
 
     def __init__(self, source: Source, pieces_in: Pieces) -> None:
         self._source, self._pieces_in = source, pieces_in
-        self._roles: list[Role] | None = None
+        self.side_of = cache(self._side_of)
 
-    def side_of(self, role: Role) -> Literal["above", "below"] | None:
-        if self._roles is None:
-            self._roles = [each.role for each in self._pieces_in(Source(self._source.head).lines())]
-        roles = [each for each in self._roles if each in (role, "position")]
+    def _side_of(self, role: Role) -> Literal["above", "below"] | None:
+        pieces = self._pieces_in(Source(self._source.head).lines())
+        roles = [each.role for each in pieces if each.role in (role, "position")]
         # One more at the end shows that the first was only a title, unless the head stops there.
         if roles[-1:] == [role] and self._source.is_all_in_head:
             return "below"
@@ -190,7 +216,8 @@ def _share(
         return []
     solved = max((n for n, each in enumerate(between, 1) if each.role == "solution"), default=0)
     blanks = [each.blanks for each in chain(between, [following.position])]
-    cuts = [n for n in range(solved, len(blanks)) if blanks[n] == max(blanks[solved:])]
+    widest = max(blanks[solved:])
+    cuts = [n for n in range(solved, len(blanks)) if blanks[n] == widest]
     cut = cuts[0] if len(cuts) == 1 or solved else _cut(between, cuts, held, following, habit)
     held.below, following.above = between[:cut], between[cut:]
     has_titles = any(each.role == "text" for each in held.above)
@@ -205,12 +232,14 @@ def _cut(
 ) -> int:
     """Where blank lines do not tell, the file's habit does."""
     has_length, cut = _has_a_length(held.position), 0
+    last_length = max((n for n, each in enumerate(between) if each.role == "length"), default=None)
     for index, piece in enumerate(between):
         if piece.role == "length":
             side = habit.side_of("length")
             side = side or ("above" if has_length else "below")
-            is_the_last = not any(each.role == "length" for each in between[index + 1 :])
-            is_needed = has_length and is_the_last and not _has_a_length(following.position)
+            is_needed = (
+                has_length and index == last_length and not _has_a_length(following.position)
+            )
             if side == "above" or is_needed:
                 break
             has_length = True

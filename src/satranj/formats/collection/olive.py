@@ -11,7 +11,7 @@ from satranj.formats.collection.diagram import Diagram
 from satranj.formats.collection.popeye import pieces_of, terms_of
 from satranj.formats.collection.record import Record, date_in
 from satranj.formats.collection.statement import Statement, kinds_stated
-from satranj.formats.collection.twins import popeye_words
+from satranj.formats.collection.twins import is_the_diagram, popeye_words
 from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.board import file_name
 from satranj.models.entry import Credits, Extras
@@ -26,7 +26,7 @@ START = re.compile(
 _KEY = re.compile(r"[a-z][\w-]*\s*:(\s|$)", re.IGNORECASE)
 # Unquoted, YAML would take it for a comment.
 _BARE_SIGN = re.compile(r"^(stipulation:\s+)(#\S+)\s*$", re.IGNORECASE)
-_SEMICOLON = re.compile(r"(?<=['\"]);(?= *(?:['\"!]|$))")
+_SEMICOLON = re.compile(r"""('[^']*'|(?<!\\)"(?:[^"\\]|\\.)*+")|(?<=['"]);""")
 _NULLS = ("null", "None", "~")
 _TAG = re.compile(r"%(YAML|TAG) ")
 _DATE = ("year", "month", "day")
@@ -46,10 +46,17 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
             start, lines, size, has_begun = number, [line[3:]], 0, True
         elif (has_begun or lines or _KEY.match(line)) and not _TAG.match(line):
             start = start if lines else number
-            lines.append(_SEMICOLON.sub(",", _BARE_SIGN.sub(r"\1'\2'", line)))
+            lines.append(_mended(line))
             if (size := size + len(line) + 1) > MAX_RECORD:
                 raise InputError(f"the problem at line {start} is over {MAX_RECORD:,} characters")
     yield from _document(start, lines, has_begun)
+
+
+def _mended(line: str) -> str:
+    """For two slips of the pen: a bare #2, and semicolons in a list."""
+    line = _BARE_SIGN.sub(r"\1'\2'", line)
+    is_list = re.match(r"[^'\"]*\[", line)
+    return _SEMICOLON.sub(lambda match: match[1] or ",", line) if is_list else line
 
 
 def _document(start: int, lines: list[str], is_marked: bool) -> Iterator[Record]:
@@ -112,8 +119,9 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
     twins = fields.get("twins") or {}
     if not isinstance(fields.get("algebraic"), dict) or not isinstance(twins, dict):
         raise InputError("it needs the mappings `algebraic` and, if it has any, `twins`")
-    # 2.1.1.1 counts the ways at each ply.
-    ways = re.findall("[1-9][0-9]{0,5}", "".join(_texts(fields.get("intended-solutions")))[:100])
+    # 2.1.1.1, or 2111, counts the ways at each ply.
+    intended = "".join(_texts(fields.get("intended-solutions")))[:100]
+    ways = re.findall("[1-9](?=1{3,}$)|(?<=[0-9])1|[1-9][0-9]{0,5}", intended)
     stipulation = " ".join(_texts(fields.get("stipulation")))
     diagram = replace(_diagram(fields), stipulation=stipulation or None)
     record = Record(line, diagram, credits, intended=math.prod(map(int, ways)))
@@ -122,13 +130,14 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
         record = Statement([stipulation]).applied_to(record)
     if not record.diagram or not twins:
         return record
-    labels = sorted(twins, key=lambda label: (len(label), label))
+    labels = [each for each in twins if not is_the_diagram(each, " ".join(_texts(twins[each])))]
+    labels.sort(key=lambda label: (len(label), label))
     changes = [(line, " ".join(_texts(twins[label]))) for label in labels]
     made = tuple(
         twin._replace(label=label if re.fullmatch("[a-z]{1,2}", label) else "")
         for twin, label in zip(twins_of(record.diagram, changes, popeye_words), labels, strict=True)
     )
-    return replace(record, twins=made, is_zero_position="a" in twins)
+    return replace(record, twins=made, is_zero_position="a" in labels)
 
 
 def _diagram(fields: dict[str, Any]) -> Diagram:
@@ -142,6 +151,8 @@ def _diagram(fields: dict[str, Any]) -> Diagram:
         else:
             conditions += named
     diagram = Editor(Diagram({}), words, "english", False).run().diagram
+    if diagram.notes:
+        raise InputError(diagram.notes[0].partition(",")[0])
     return replace(diagram, conditions=tuple(conditions))
 
 
@@ -165,7 +176,7 @@ def _fields_of(record: Record) -> dict[str, Any]:
     assert record.diagram
     credits, date = record.credits.cleaned(), record.extras.date
     try:
-        stipulation, options = terms_of(record.diagram)
+        stipulation, options = terms_of(record)
     except InputError:
         stipulation, options = "", []
     twins = enumerate(record.twins, 0 if record.is_zero_position else 1)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from satranj.formats.collection.forsyth import read_fen
 from satranj.formats.collection.phrases import mentions
 from satranj.formats.collection.record import Record, date_in
-from satranj.formats.collection.statement import Statement, is_understood, kinds_stated
+from satranj.formats.collection.statement import Statement, guarded, is_understood, kinds_stated
 from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
@@ -43,6 +43,8 @@ class _Game:
     moves: list[str] = field(default_factory=list)
     """The lines after the tags, comments and all."""
     has_moves: bool = False
+    hidden: list[int] = field(default_factory=list)
+    """The lines of FEN tags inside its comments."""
     size: int = 0
 
     def tag(self, *names: str) -> str:
@@ -56,9 +58,14 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
     for number, line in source.lines():
         if line.startswith("%") and not comment_line:
             continue
-        found = TAG.findall(line) if line.lstrip().startswith("[") and not comment_line else []
+        found = TAG.findall(line) if line.lstrip().startswith("[") else []
+        if comment_line:
+            game.hidden += (number for name, _ in found if name.lower() == "fen")
+            found = []
         for name, value in found:
-            if game.has_moves or name.lower() in game.tags:
+            # A game may lack its moves and its result.
+            begins_another = name == "Event" and "fen" in game.tags and len(game.moves) > 1
+            if game.has_moves or name.lower() in game.tags or begins_another:
                 yield from _records(game, language)
                 game = _Game()
             game.line, game.moves = game.line or number, []
@@ -79,10 +86,13 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
 
 
 def _records(game: _Game, language: str | None) -> Iterator[Record]:
-    """None for the text before the first game."""
-    if not game.tags:
-        return
+    if game.tags:
+        yield _record(game, language)
+    for line in game.hidden:
+        yield Record(line, reason="this game stands inside a comment: is a } missing above it?")
 
+
+def _record(game: _Game, language: str | None) -> Record:
     def name_in(*names: str) -> str:
         values = map(game.tag, names)
         return next((v for v in values if v and not (kinds_stated(v) and is_understood(v))), "")
@@ -103,8 +113,7 @@ def _records(game: _Game, language: str | None) -> Iterator[Record]:
             raise InputError(f"unsupported fairy condition {condition}")
         diagram = read_fen(game.tag("fen"), language)
     except InputError as fault:
-        yield Record(game.line, credits=credits, reason=str(fault))
-        return
+        return Record(game.line, credits=credits, reason=str(fault))
     moves = "\n".join(game.moves).strip()
     opening = re.match(rf"(?:\s*(?:{_COMMENT.pattern}))*", moves)
     assert opening
@@ -115,7 +124,7 @@ def _records(game: _Game, language: str | None) -> Iterator[Record]:
     diagram = diagram.noting(*(f"its tags or comments name {each}" for each in remarks))
     statement = Statement(beside, [*map(game.tag, _CAPTIONS), *comments])
     record = Record(game.line, diagram, credits, extras=_extras(game, credits, moves))
-    yield statement.applied_to(record)
+    return statement.applied_to(record)
 
 
 def _extras(game: _Game, credits: Credits, moves: str) -> Extras:
@@ -149,7 +158,7 @@ def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
         "Black": problem.stipulation,
         "SetUp": "1",
         "FEN": problem.fen,
-        "Stipulation": problem.stipulation,
+        "Stipulation": guarded(problem.stipulation, credits),
         "Source": credits.source,
         "Award": credits.award,
         "Id": entry.written_id,

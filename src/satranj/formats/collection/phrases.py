@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from satranj.formats.collection.conditions import conditions_in, may_be_a_condition
+from satranj.formats.collection.conditions import conditions_in
 
 Kind = Literal[
     "stipulation",
@@ -50,8 +50,8 @@ _VALUES = {word: n for words in _NUMBERS for n, word in enumerate(words.split(),
 # In the order of their prefixes, as in ser-hs#.
 _PLAYS = {
     "ser-": "series?|serien(?:zug)?|séries?|серийный",
-    "h": "help(?:s|er)?|hilfs?|aidés?|aides?|кооп(?:еративн(?:ый|ые))?",
-    "s": "self|sui|selbst|inverses?|обратн(?:ый|ые)",
+    "h": r"help(?:s|er)?|co-?operative|hilfs?|aidés?|aides?|кооп(?:еративн(?:ый|ые)|\.)?",
+    "s": r"self|sui|(?:forces?|compels?)(?= white| black)|selbst|inverses?|обр(?:атн(?:ый|ые)|\.)",
     "r": "reflex|réflexes?|рефлексный",
     "": "direct|direkt|forced|прямой",
 }
@@ -63,11 +63,15 @@ _AIM = f"(?:{_STALEMATE}|(?:check[ -]?|schach)?(?:mates?|matts?|mats?)|маты?
 _NUMBER = f"(?:[0-9]{{1,3}}|{'|'.join(sorted(_VALUES, key=len, reverse=True))})"
 _LENGTH = r"[0-9]{1,9}(?: ?[.,]5| 1/2|\.0)?(?![0-9]|[.:/][0-9])"
 _LENGTH_IN_WORDS = (
-    rf"(?P<length>{_NUMBER}(?: ?[.,]5| 1/2)?)(?![0-9]|[.:/-][0-9])"
+    rf"(?P<length>{_NUMBER}(?: ?[.,]5| 1/2|\.0)?)(?![0-9]|[.:/-][0-9])"
     r"(?:[ -]?(?:moves?|zügen?|zuegen|zug|coups?|ход\w*))?\b"
     r"(?! or [0-9]|[ -](?:and a half|half|pl[iy]))"
 )
-_GENRE = rf"(?:{_PLAY}[ -]*){{0,3}}(?:{_SIDE} (?:to )?)?{_AIM}(?: {_PLAY}){{0,3}}"
+_SUBJECT = (
+    rf"(?P<side>{_SIDE}):? (?:(?:to|plays?|moves?|and|can|gives?|delivers?|wins? by|jouent|et|font"
+    r"|zieht|und|setzt|начинают|и|дают|ставят|forces?(?! white| black)) ){0,5}"
+)
+_GENRE = rf"(?:{_PLAY}[ -]{{0,3}}){{0,3}}(?:{_SIDE} (?:to )?)?{_AIM}(?: {_PLAY}){{0,3}}"
 _FILE = "[a-h\u0430\u0441\u0435]"
 MOVE = rf"(?:[^\W\d]{{0,2}}{_FILE}?[1-8]?[-x:*]?{_FILE}[1-8]|[0O]-[0O])"
 _LABELS = (
@@ -75,18 +79,24 @@ _LABELS = (
     "|aufgabe|задача|no|nr|n°"
 )
 # Whatever stands before a sign is kept, so that ser-h#4 is refused and not read as #4.
-_PREFIX = r"(?:(?:ser(?:ies)?|semi|exact)[ .-]*)?(?:(?:hs|[hsr])[ .-]*)?|[^\W\d][\w-]{0,20}"
+_PREFIX = r"(?:(?:p?h?ser(?:ies)?|semi|exact|reci)[ .-]{0,3})?(?:(?:hs|hr|[hsr])[ .-]{0,3})?"
+# How a twin's change begins, after its letter.
+CHANGE = (
+    r" ?(?:(?:[a-z]+ )?[-+]? ?\w{0,3}[a-h][1-8]|[a-z-]{0,8}[#=] ?[0-9]|[0-9]+°|rotate|mirror"
+    r"|(?:as )?diagram)"
+)
 # The first that matches is taken.
 _PATTERNS = {
-    "label": rf"(?:{_LABELS})(?:[.:]? ?(?:no\.? ?)?# ?[0-9]+(?![0-9]*[.,]5)|\.? ?[0-9]+\b(?!#))",
-    "signed": rf"(?<![\w'])(?P<play>{_PREFIX})(?:(?P<sign>[#=]+) ?(?P<length>-?{_LENGTH})"
+    "label": rf"(?:{_LABELS})s?(?:[.:]? ?(?:no\.? ?)?# ?[0-9]+(?![0-9]*[.,]5)|\.? ?[0-9]+\b(?!#))",
+    "signed": rf"(?<![\w'])(?<!\w-)(?<!->)(?P<play>{_PREFIX})"
+    rf"(?:(?P<sign>[#=]+) ?(?P<length>-?{_LENGTH})"
     rf"|(?P<before>{_LENGTH})(?P<after>[#=]+)(?! ?[0-9]+(?![0-9]|\.| ?sol)))"
     r"(?: ?[*√]|v){0,6}(?![^\W_])",
-    "worded": rf"(?:(?P<side>{_SIDE}) (?:to )?(?:plays? |moves? )?(?:and )?(?:to )?)?"
-    rf"(?P<genre>{_GENRE})[ -]?(?:in|en|в|за) ?{_LENGTH_IN_WORDS}",
-    "mover": rf"(?P<length>{_NUMBER})[ -]?(?:movers?|züger|zueger|ходовк[аи])\b",
-    "genre": rf"(?:(?:{_PLAY}[ -]*){{1,3}}(?:{_SIDE} (?:to )?)?{_AIM}|{_AIM}(?: {_PLAY}){{1,3}}"
-    r"|aidés?)\b",
+    "worded": rf"(?:{_SUBJECT})?(?P<genre>{_GENRE})[ -]?(?:in|en|в|за) ?{_LENGTH_IN_WORDS}",
+    "inverted": rf"{_SUBJECT}in {_LENGTH_IN_WORDS} (?P<genre>matt|patt)\b",
+    "mover": rf"(?<!ty-)(?P<length>{_NUMBER})[ -]?(?:movers?|züger|zueger|ходовк[аи])\b",
+    "genre": rf"(?:(?:{_PLAY}[ -]{{0,3}}){{1,3}}(?:{_SIDE} (?:to )?)?{_AIM}"
+    rf"|{_AIM}(?: {_PLAY}){{1,3}}|aidés?)\b",
     "turn": rf"(?:{_SIDE}(?:'s)? (?:(?:is )?(?:to |on )?(?:moves?|plays?|turn)(?: first)?|begins"
     r"|starts|am zuge?|zieht|beginnt|jouent|начинают)"
     rf"|(?:trait aux|ход|first move:?|to move:) {_SIDE}|[wb]tm)\b",
@@ -97,12 +107,12 @@ _PATTERNS = {
     "solution": r"(?:solutions?|keys?|lösung|schlüssel|clé|решение) ?:.*"
     rf"|[01]\.[. ]{{0,4}}{MOVE}.*",
     "ways": r"[0-9]{1,2}(?:[.;][0-9]){1,40}(?![0-9])\.*|[2-9]1{3,40}\b",
-    "option": r"(?:half[ -]?)?duplex\b|zero[ -]?position\b",
+    "option": r"(?:(?:half[ -]?)?duplex|zero[ -]?position|as stated)\b",
     "count": r"\(? ?[0-9]{1,2} ?\+ ?[0-9]{1,2} ?\)?",
-    "twins": r"(?<![^\s,;])(?:\(?a\)|\+?\(?b\)).*",
+    "twins": rf"(?:^\+?[b-z]\)|(?<![^\s,;])\+?\(?[a-z]\)(?={CHANGE})|\btwins? ?:).*",
     "mark": r"c[+?]|[*√]|(?:v{1,6}|version|correction|set play|sound|orthodox|stipulation"
     r"|forderung|énoncé)\b",
-    "break": r"[,;:.!?|()\[\]{}\"<>]+|-+(?= )",
+    "break": r"[,;:.!?|()\[\]{}\"<>]+|-(?= )",
     "word": r"[^\s,;:.!?|()\[\]{}\"<>\-_]+",
     "blank": r"[\s\-_]",
 }
@@ -165,7 +175,7 @@ def _phrases(match: re.Match[str]) -> Iterator[Phrase]:  # noqa: C901
                 play + (part("sign") or part("after")) + _length(part("length") or part("before"))
             )
             yield Phrase("stipulation", text, value, is_bare=value[0] == "#" and not part("after"))
-        case "worded":
+        case "worded" | "inverted":
             genre = _genre(part("genre"))
             yield Phrase("stipulation", text, genre + _length(part("length")))
             if re.match(_PLAYS[""], part("genre")):
@@ -184,7 +194,7 @@ def _phrases(match: re.Match[str]) -> Iterator[Phrase]:  # noqa: C901
             yield Phrase("intended", text, _length(part("number") or part("given")))
         case "ways":
             ways = re.findall("[0-9]+" if "." in text or ";" in text else "[0-9]", text)
-            is_bare = len(ways) < 4 and not text.endswith("..")
+            is_bare = text.isdecimal() or (len(ways) < 4 and not text.endswith(".."))
             yield Phrase("intended", text, str(math.prod(int(n) or 1 for n in ways)), is_bare)
         case "option":
             yield Phrase("option", text, re.sub("[ -]", "", text.lower()))
@@ -220,7 +230,7 @@ def mentions(text: str, genre: str) -> list[str]:
     """The fairy conditions that a free text names, and the genres other than `genre`."""
     found = []
     for line in map(tidied, text.splitlines()):
-        found += [line] if may_be_a_condition(line) else conditions_in(line)
+        found += conditions_in(line)
         if _MAY_NAME_A_GENRE.search(line):
             found += (
                 each.text

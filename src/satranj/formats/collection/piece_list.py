@@ -30,6 +30,9 @@ SIDE = re.compile(
     rf"[^\W\d]{{0,2}}\.? ?{_SQUARE})",
     re.IGNORECASE,
 )
+_BARE_LIST = re.compile(
+    r"\b(?:wK|K)[a-h][1-8]\b.{0,400}\b(?:bK|k)[a-h][1-8]\b|\bbK[a-h][1-8].{0,400}\bwK[a-h][1-8]"
+)
 _LABEL = re.compile(r"\b(?:pieces|steine|pièces)\b", re.IGNORECASE)
 _ENTRY = re.compile(r"([^\W\d]{0,2}?)((?:[a-h][1-8])*)", re.IGNORECASE)
 _PREFIXED = re.compile(r"([wb])([KQRBNSP](?:[a-h][1-8])+)")
@@ -41,6 +44,11 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
     return records_of(source, _pieces, lambda paragraph: record_of(paragraph, language))
 
 
+def is_bare_list(line: str) -> bool:
+    """A whole position on one line, with its colours by prefix or by case."""
+    return bool(_BARE_LIST.search(line)) and role_of(line) not in ("comment", "solution")
+
+
 def _pieces(lines: Iterable[Line]) -> Iterator[Piece]:
     """A position ends where a side is named a second time, or with a line that has no square."""
     held: Piece | None = None
@@ -48,6 +56,7 @@ def _pieces(lines: Iterable[Line]) -> Iterator[Piece]:
     for number, typed, blanks in with_blanks(lines):
         line, role = tidied(typed), role_of(typed)
         named = set() if role == "comment" else {bool(match[1]) for match in SIDE.finditer(line)}
+        named = {True, False} if not named and is_bare_list(line) else named
         has_men = role in ("text", "length") and re.search(rf"{_SQUARE}\b", _split(line)[0])
         if held and named.isdisjoint(sides) and (named or has_men or len(sides) < 2):
             if role != "comment":

@@ -86,12 +86,17 @@ class _Problem:
         )
         try:
             diagram = Editor(Diagram({}), self.parts[0][1], self.language, False).run().diagram
-            intended = Statement(captions=[*remarks, *self.texts["Title"]]).intended() or 1
+            marked = [each for each in remarks if re.fullmatch("intended: [0-9]{1,6}", each)]
+            intended = int(marked[-1].split()[1]) if marked else _intended_by(credits)
             changes = [(line, " ".join(words)) for line, words in self.parts[1:]]
             twins = twins_of(diagram, changes, lambda change, *_: change.split(), self.language)
         except InputError as fault:
             return Record(self.line, credits=credits, reason=str(fault))
         return Record(self.line, diagram, credits, twins, self.is_zero_position, intended)
+
+
+def _intended_by(credits: Credits) -> int:
+    return Statement(captions=[*credits.comments, credits.title]).intended() or 1
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
@@ -148,8 +153,10 @@ def pieces_of(diagram: Diagram, is_white: bool) -> list[str]:
     return [popeye_letter(piece) + square for square, piece in men if piece.isupper() == is_white]
 
 
-def terms_of(diagram: Diagram) -> tuple[str, list[str]]:
+def terms_of(record: Record) -> tuple[str, list[str]]:
     """The stipulation and the options, for a diagram that may have come from a FEN."""
+    diagram = record.diagram
+    assert diagram
     terms = read_stipulation(diagram.stipulation or "")
     options = {*diagram.options, *diagram.kept_options(None)}
     if diagram.turn and (diagram.turn == "w") != terms.white_begins:
@@ -159,9 +166,13 @@ def terms_of(diagram: Diagram) -> tuple[str, list[str]]:
         terms = terms._replace(play=DIRECT, length=terms.length + 1)
         options.add("PostKeyPlay")
     rooks = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
-    possible = Diagram(diagram.men).rights().strip("-")
+    # Popeye would assume a right in a twin that brings a rook home.
+    versions = filter(None, (diagram, *(twin.diagram for twin in record.twins)))
     lost = diagram.no_castling.union(
-        rooks[right] for right in possible if right not in diagram.rights()
+        rooks[right]
+        for each in versions
+        for right in Diagram(each.men).rights().strip("-")
+        if each.castling and right not in each.castling
     )
     if lost:
         options.add(f"NoCastling {''.join(sorted(lost))}")
@@ -179,11 +190,12 @@ def text_of(record: Record) -> str:
     texts += [("Title", credits.title), ("Award", credits.award)]
     texts += [("Remark", comment) for comment in credits.comments]
     texts.append(("Remark", credits.id and f"id: {credits.id}"))
-    texts.append(("Remark", f"intended: {record.intended}" if record.intended > 1 else ""))
+    if record.intended > 1 or _intended_by(credits) > 1:
+        texts.append(("Remark", f"intended: {record.intended}"))
     lines = [
         f"{name} {part}" for name, text in texts for part in textwrap.wrap(text, _LONGEST_LINE)
     ]
-    stipulation, options = terms_of(record.diagram)
+    stipulation, options = terms_of(record)
     lines.append(f"Pieces White {' '.join(pieces_of(record.diagram, True))}")
     lines.append(f"       Black {' '.join(pieces_of(record.diagram, False))}")
     options = [*dict.fromkeys(("Variations", *options))]

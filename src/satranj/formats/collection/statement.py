@@ -14,14 +14,18 @@ from itertools import groupby
 
 from satranj.formats.collection.conditions import conditions_in, may_be_a_condition
 from satranj.formats.collection.diagram import Diagram
-from satranj.formats.collection.phrases import Kind, Phrase, genre_of, scan, tidied
+from satranj.formats.collection.phrases import CHANGE, Kind, Phrase, genre_of, scan, tidied
 from satranj.formats.collection.record import Record
 from satranj.formats.collection.twins import twins_in
+from satranj.models.entry import Credits
 from satranj.models.errors import InputError
 
 _LANGUAGE_OF = {"mate": "english", "matt": "german", " en ": "french", "мат": "russian"}
 _OPTIONS = {"duplex": "Duplex", "halfduplex": "HalfDuplex"}
 _STATES_NOTHING = ("mark", "break", "word", "solution")
+_REPORTS_A_FAULT = re.compile(r"cook|\bfound\b|\bwas\b|unsound|nebenl|побочн", re.IGNORECASE)
+AS_STATED = "as stated"
+"""Beside a position, it says that no caption counts."""
 
 
 class _Weight(IntEnum):
@@ -36,10 +40,13 @@ class Statement:
         self._said: dict[Kind, list[tuple[_Weight, Phrase]]] = defaultdict(list)
         self._conditions: list[str] = []
         self._unknown: list[str] = []
+        self._notes: list[str] = []
+        self._names_black = False
         for text in filter(None, beside):
             self._add_beside(text)
-        for text in filter(None, captions):
-            self._add_caption(text)
+        if all(phrase.value != "asstated" for phrase in self._phrases("option")):
+            for text in filter(None, captions):
+                self._add_caption(text)
 
     def _add_beside(self, text: str) -> None:
         for phrase in scan(text):
@@ -49,14 +56,21 @@ class Statement:
         self._conditions += conditions_in(tidied(text))
 
     def _add_caption(self, text: str) -> None:
-        for _, group in groupby(scan(text), lambda phrase: phrase.kind == "break"):
+        phrases = scan(text)
+        if _REPORTS_A_FAULT.search(text):
+            phrases = tuple(each for each in phrases if each.kind != "intended")
+        for _, group in groupby(phrases, lambda phrase: phrase.kind == "break"):
             clause = list(group)
             is_set_off = all(phrase.kind != "word" for phrase in clause)
             for phrase in clause:
                 weight = _Weight.SET_OFF if is_set_off else _Weight.IN_PASSING
                 self._said[phrase.kind].append((weight, phrase))
+        if any(each.kind == "stipulation" for each in phrases):
+            self._names_black |= any(each.text.lower() in ("black", "schwarz") for each in phrases)
         text = tidied(text)
-        self._conditions += [text] if may_be_a_condition(text) else conditions_in(text)
+        self._conditions += conditions_in(text)
+        if may_be_a_condition(text):
+            self._notes.append(f"{text!r} is taken for a name, and not for a fairy condition")
 
     def _phrases(self, kind: Kind, *weights: _Weight) -> list[Phrase]:
         return [phrase for weight, phrase in self._said[kind] if not weights or weight in weights]
@@ -89,6 +103,7 @@ class Statement:
         diagram = replace(
             diagram, options=diagram.options.union(filter(None, map(_OPTIONS.get, options)))
         )
+        diagram = diagram.noting(*self._notes)
         twins = twins_in(self._twins(), diagram, record.line)
         if "zeroposition" in options and not (twins or record.twins):
             raise InputError("a zero position needs twins")
@@ -118,8 +133,12 @@ class Statement:
             others = [each.text for each in worded if each.value != stated]
             notes = [f"its text says {text!r}, but its stipulation is {stated}" for text in others]
             return replace(diagram, stipulation=stated).noting(*notes)
+        # A title may name several lengths, of which the problem's is one.
+        if set_off and set_off[0].value in (each.value for each in worded):
+            worded = []
         if stated := _agreed("stipulations", set_off + worded):
-            return replace(diagram, stipulation=stated)
+            notes = [] if set_off else [f"{stated} is read from {worded[0].text!r} in its title"]
+            return replace(diagram, stipulation=stated).noting(*notes)
         return diagram.noting(*(f"{each.text} is taken for its number" for each in in_passing))
 
     def _with_genre(self, diagram: Diagram) -> Diagram:
@@ -158,6 +177,8 @@ class Statement:
         if turn and diagram.turn not in (None, turn):
             raise InputError("its FEN and its wording give different sides to move")
         turn = turn or diagram.turn
+        if not turn and self._names_black:
+            raise InputError("its stipulation names Black: say who is to move")
         if any(each.value != turn for each in in_passing):
             diagram = diagram.noting("its text also gives the move to the other side")
         return replace(diagram, turn=turn)
@@ -169,11 +190,21 @@ class Statement:
         return " ".join(beside + [each.text for each in captions if _has_a_change(each.text)])
 
     def intended(self) -> int | None:
-        stated = self._phrases("intended", _Weight.BESIDE) or [
-            phrase for phrase in self._phrases("intended") if not phrase.is_bare
-        ]
-        number = _agreed("numbers of solutions", stated)
-        return int(number) if number else None
+        """Captions count only if they agree, since they may tell of an earlier version."""
+        if own := _agreed("numbers of solutions", self._phrases("intended", _Weight.BESIDE)):
+            return int(own)
+        numbers = {
+            phrase.value
+            for weight, phrase in self._said["intended"]
+            if not phrase.is_bare
+            and (weight == _Weight.SET_OFF or re.search("[^0-9.;]", phrase.text))
+        }
+        return int(numbers.pop()) if len(numbers) == 1 else None
+
+    def is_silent(self) -> bool:
+        """Would its text leave any problem as it is, whatever its stipulation?"""
+        stated = (phrase for each in self._said.values() for _, phrase in each)
+        return not self._conditions and all(each.kind in _STATES_NOTHING for each in stated)
 
 
 def _agreed(what: str, phrases: Sequence[Phrase]) -> str | None:
@@ -184,7 +215,14 @@ def _agreed(what: str, phrases: Sequence[Phrase]) -> str | None:
 
 
 def _has_a_change(twins: str) -> bool:
-    return bool(re.search(r"(?i)b\).*(?:[a-h][1-8]|[#=] ?[0-9]|[0-9]°|rotat|mirror)", twins))
+    return bool(re.search(rf"(?i)(?:[b-z]\)|twins? ?:){CHANGE}", twins))
+
+
+def guarded(stipulation: str, credits: Credits) -> str:
+    """The stipulation to write beside these credits, so that they do not read back as captions."""
+    texts = (credits.id, credits.title, " & ".join(credits.authors), *credits.comments)
+    others = [text for text in texts if lone_stipulation(text) != stipulation]
+    return stipulation if Statement(captions=others).is_silent() else f"{stipulation} {AS_STATED}"
 
 
 def kinds_stated(text: str) -> set[Kind]:
@@ -211,14 +249,8 @@ def lone_stipulation(text: str) -> str | None:
 
 def title_of(caption: str) -> str:
     """The caption without its stipulation."""
-    stated = [
-        phrase.text
-        for phrase in scan(caption)
-        if phrase.kind == "genre" or phrase.kind == "stipulation"
-    ]
-    if not stated:
-        return caption.strip(' \t,;:"')
-    if not kinds_stated(caption):
+    stated = [phrase.text for phrase in scan(caption) if phrase.kind in ("genre", "stipulation")]
+    if not stated or not kinds_stated(caption):
         return caption.strip(' \t,;:"')
     title = tidied(caption)
     for text in stated:

@@ -22,14 +22,19 @@ Words = list[str]
 
 def twins_in(text: str, diagram: Diagram, line: int) -> tuple[Twin, ...]:
     """`text` holds each twin after its letter. A twin `a` that changes something has a label."""
+    text = re.sub(r"(?i)twins? ?: ?(?![ (]*[a-z]\))", "b) ", text)
     _, *parts = _LABEL.split(text)
     stated = [
         (label.lower(), f"{'continued ' if plus else ''}{change.strip(' ,;.')}")
         for plus, label, change in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
-    stated = [each for each in stated if each[0] != "a" or not _AS_DRAWN.fullmatch(each[1])]
+    stated = [each for each in stated if not is_the_diagram(*each)]
     twins = twins_of(diagram, [(line, change) for _, change in stated], popeye_words)
     return tuple(twin._replace(label=label) for twin, (label, _) in zip(twins, stated, strict=True))
+
+
+def is_the_diagram(label: str, change: str) -> bool:
+    return label == "a" and bool(_AS_DRAWN.fullmatch(change))
 
 
 def popeye_words(change: str, diagram: Diagram, previous: Diagram | None) -> Words:
