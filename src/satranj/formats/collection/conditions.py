@@ -45,7 +45,8 @@ _PHRASE = re.compile(
 
 def conditions_in(text: str) -> list[str]:
     """Those that can be nothing else."""
-    words = _WORD.findall(text)
+    if not (words := _WORD.findall(text)):
+        return []
     found = [word for word in words if _is_condition(word.lower())]
     found += (
         f"{word} {kind}"

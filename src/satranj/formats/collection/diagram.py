@@ -17,6 +17,7 @@ LETTERS = {
 }
 _ALIASES = {"en": "english", "de": "german", "fr": "french", "ru": "russian"}
 _WELL_KNOWN = {"G": "Grasshopper", "N": "Nightrider"}
+_RANKS = [[file + rank for file in "abcdefgh"] for rank in "87654321"]
 _HOMES = {"K": ("e1", "h1"), "Q": ("e1", "a1"), "k": ("e8", "h8"), "q": ("e8", "a8")}
 
 
@@ -74,9 +75,7 @@ class Diagram:
         return (*self.other_options, *(f"{name} {n}" for name, n in limits if n is not None))
 
     def board_fen(self) -> str:
-        board = "/".join(
-            "".join(self.men.get(file + rank, "1") for file in "abcdefgh") for rank in "87654321"
-        )
+        board = "/".join("".join([self.men.get(each, "1") for each in rank]) for rank in _RANKS)
         for run in range(8, 1, -1):
             board = board.replace("1" * run, str(run))
         return board
@@ -116,8 +115,7 @@ class Diagram:
             diagram = replace(diagram, en_passant="-" if self.castling else None).noting(note)
         return diagram
 
-    def position(self, turn: str | None = None) -> str:
-        """With only the fields that are known, so that what is assumed can be said."""
+    def require_orthodox(self) -> None:
         for square, kind in sorted(self.men.items()):
             if len(kind) > 1:
                 raise InputError(f"unsupported fairy {kind} on {square}")
@@ -125,6 +123,10 @@ class Diagram:
             raise InputError(f"unsupported fairy condition {' '.join(self.conditions)}")
         if self.unsupported:
             raise InputError(f"unsupported {', '.join(self.unsupported)}")
+
+    def position(self, turn: str | None = None) -> str:
+        """With only the fields that are known, so that what is assumed can be said."""
+        self.require_orthodox()
         turn = turn or self.turn
         if self.castling or self.no_castling or self.en_passant:
             fields = [

@@ -44,7 +44,12 @@ class Record:
             return diagram and diagram.without_impossible_rights()
 
         twins = tuple(twin._replace(diagram=mended(twin.diagram)) for twin in self.twins)
-        return replace(self, diagram=mended(self.diagram), twins=twins)
+        diagram = mended(self.diagram)
+        return (
+            replace(self, diagram=diagram, twins=twins)
+            if twins or diagram is not self.diagram
+            else self
+        )
 
     def entries(self, file: str, number: int, stipulation: str | None) -> Iterator[Entry]:
         """`stipulation` serves where the record has none."""
@@ -90,7 +95,7 @@ def dated_source(credits: Credits, extras: Extras) -> str:
 
 
 def _stated(entry: Entry, diagram: Diagram, usual: str | None, is_reversed: bool) -> Entry:
-    diagram.position()
+    diagram.require_orthodox()
     terms = _terms(diagram, usual)
     turn = diagram.turn
     if is_reversed and turn:

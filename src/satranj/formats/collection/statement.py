@@ -100,9 +100,8 @@ class Statement:
         self._require_the_count(record.diagram)
         options = {phrase.value for phrase in self._phrases("option")}
         diagram = self._with_turn(self._with_genre(self._with_stipulation(record.diagram)))
-        diagram = replace(
-            diagram, options=diagram.options.union(filter(None, map(_OPTIONS.get, options)))
-        )
+        if named_options := {_OPTIONS[each] for each in options if each in _OPTIONS}:
+            diagram = replace(diagram, options=diagram.options | named_options)
         diagram = diagram.noting(*self._notes)
         twins = twins_in(self._twins(), diagram, record.line)
         if "zeroposition" in options and not (twins or record.twins):
@@ -116,10 +115,9 @@ class Statement:
         )
 
     def _require_the_count(self, diagram: Diagram) -> None:
-        white = sum(piece.isupper() for piece in diagram.men.values())
-        counted = f"{white}+{len(diagram.men) - white}"
         for phrase in self._phrases("count", _Weight.BESIDE):
-            if phrase.value != counted:
+            white = sum(piece.isupper() for piece in diagram.men.values())
+            if phrase.value != (counted := f"{white}+{len(diagram.men) - white}"):
                 raise InputError(f"it is said to have {phrase.value} men, but has {counted}")
 
     def _with_stipulation(self, diagram: Diagram) -> Diagram:
@@ -181,7 +179,7 @@ class Statement:
             raise InputError("its stipulation names Black: say who is to move")
         if any(each.value != turn for each in in_passing):
             diagram = diagram.noting("its text also gives the move to the other side")
-        return replace(diagram, turn=turn)
+        return diagram if turn == diagram.turn else replace(diagram, turn=turn)
 
     def _twins(self) -> str:
         """In a caption, a) and b) may only number the problems, unless a change follows."""

@@ -22,6 +22,8 @@ Words = list[str]
 
 def twins_in(text: str, diagram: Diagram, line: int) -> tuple[Twin, ...]:
     """`text` holds each twin after its letter. A twin `a` that changes something has a label."""
+    if not text:
+        return ()
     text = re.sub(r"(?i)twins? ?: ?(?![ (]*[a-z]\))", "b) ", text)
     _, *parts = _LABEL.split(text)
     stated = [
