@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from satranj.formats.collection.conditions import conditions_in, may_be_a_condition
@@ -20,7 +20,7 @@ _MOVES = re.compile(
     r"\W*(?:(?:[a-z]\)|[IVX]+[.)]|but|try:?|set(?: play)?:?|threat:?) *)?"
     r"(?:[0-9]{1,3} ?[.\u2026][. ]{0,4}|\.\.\. ?)"
     rf"(?:{MOVE}|[A-Z]?~)|\W*{MOVE}(?:=[A-Z])?[+#]?!"
-    r"|\W*(?:solution|key|lösung|schlüssel|clé|решение)s? ?:(?! ?[0-9]+ *$)",
+    r"|\W*(?:solution|key|lösung|schlüssel|clé|решение)s? ?(?:$|:(?! ?[0-9]+ *$))",
     re.IGNORECASE,
 )
 # A genre in the plural, but not the verb of "White helps Black mates".
@@ -66,9 +66,8 @@ class Paragraph:
 
     def statement(self, beside: Iterable[str], captions: Iterable[str]) -> Statement:
         beside, captions = list(beside), list(captions)
-        for each in self.below:
-            is_free = each.role == "length" and scan(each.text)[0].kind == "word"
-            if each.role in ("length", "terms", "addition") and not is_free:
+        for before, each in pairwise((self.position, *self.below)):
+            if _stands_beside(each, before):
                 beside.append(each.text)
             else:
                 captions += _as_caption(each)
@@ -80,6 +79,14 @@ class Paragraph:
         """With a mark if it has a solution, for which no format keeps the words."""
         has_solution = any(each.role == "solution" for each in self.below)
         return extras._replace(unkept=("the solution",)) if has_solution else extras
+
+
+def _stands_beside(piece: Piece, before: Piece) -> bool:
+    """Of a line below a position. One word under the stipulation is where a condition stands."""
+    if piece.role == "text":
+        return not piece.blanks and piece.text.strip().isalpha() and _has_a_length(before)
+    is_free = piece.role == "length" and scan(piece.text)[0].kind == "word"
+    return piece.role in ("length", "terms", "addition") and not is_free
 
 
 def _as_caption(piece: Piece) -> list[str]:
@@ -150,24 +157,24 @@ def _paragraphs(source: Source, pieces_in: Pieces) -> Iterator[Paragraph]:
             held, between, size = following, [], 0
     except InputError:
         # The last position before a fault in the file is not lost.
-        yield from filter(None, [held])
+        yield from _the_last(held, between)
         raise
-    if held:
-        held.below = _after_the_last(held, between)
-        yield held
+    yield from _the_last(held, between)
 
 
-def _after_the_last(held: Paragraph, lines: list[Piece]) -> list[Piece]:
+def _the_last(held: Paragraph | None, lines: list[Piece]) -> Iterator[Paragraph]:
     """What stands apart at the end may begin a problem or a section that is missing."""
+    if not held:
+        return
     has_length = _has_a_length(held.position) or any(e.role == "length" for e in held.above)
-    below, is_apart = [], False
+    is_apart = False
     for piece in lines:
         is_apart |= piece.blanks > 0
         if is_apart and _section_in(piece):
             break
         is_second = is_apart and has_length and piece.role == "length"
-        below.append(piece._replace(role="text") if is_second else piece)
-    return below
+        held.below.append(piece._replace(role="text") if is_second else piece)
+    yield held
 
 
 def _section_in(piece: Piece) -> str:
