@@ -111,7 +111,9 @@ def convert(given: Namespace) -> Exit:
             else:
                 text, entries = item
                 add(text)
-                written += len(list(map(losses.noted, entries)))
+                written += len(entries)
+                for entry in entries:
+                    losses.noted(entry)
         if not written:
             raise InputError("there is no valid entry to write")
     if given.destination != "-":

@@ -34,6 +34,16 @@ def own_this_process() -> None:
     gc.set_threshold(200_000, 20, 20)
 
 
+def fork_safe_lock() -> threading.Lock:
+    """A fork waits for it, so that no child begins with the lock held."""
+    lock = threading.Lock()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(
+            before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
+        )
+    return lock
+
+
 class Link(NamedTuple):
     """The child's end."""
 

@@ -9,7 +9,6 @@ import io
 import os
 import pickle
 import sys
-import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,7 +16,7 @@ from enum import Enum
 from queue import Empty, Queue
 from typing import Any, NamedTuple, TypeVar
 
-from satranj.parallel.processes import Child, Link, Message, kill_group
+from satranj.parallel.processes import Child, Link, Message, fork_safe_lock, kill_group
 from satranj.parallel.resources import Timer
 
 T = TypeVar("T")
@@ -78,14 +77,10 @@ class _Worker:
 
 
 _idle: list[_Worker] = []
-_reading_umask = threading.Lock()
+_reading_umask = fork_safe_lock()
 if hasattr(os, "register_at_fork"):
     # A forked process must not share its parent's workers.
     os.register_at_fork(after_in_child=_idle.clear)
-    _release = _reading_umask.release
-    os.register_at_fork(
-        before=_reading_umask.acquire, after_in_parent=_release, after_in_child=_release
-    )
 
 
 def in_worker(task: Task[T], timer: Timer, runs_programs: bool = False) -> Generator[T, None, None]:

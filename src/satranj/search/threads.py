@@ -1,6 +1,5 @@
 """Threads for the native kernels. None of them outlives the search that started it."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -9,20 +8,17 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
+from satranj.parallel.processes import fork_safe_lock
+from satranj.parallel.resources import Poll
+
 T = TypeVar("T")
-Poll = Callable[[], None]
 
 # The kernels recurse once per move or piece, with lists in each frame.
 _STACK_BYTES = 64 << 20
 _SECONDS_BETWEEN_POLLS = 0.02
 
 # Python has one stack size for all new threads, and the caller's must be put back.
-_stack_size = threading.Lock()
-if hasattr(os, "register_at_fork"):
-    _release = _stack_size.release
-    os.register_at_fork(
-        before=_stack_size.acquire, after_in_parent=_release, after_in_child=_release
-    )
+_stack_size = fork_safe_lock()
 
 
 class Threads(Generic[T]):

@@ -11,7 +11,7 @@ from satranj.formats.collection.layout import Paragraph, Piece, records_of, role
 from satranj.formats.collection.phrases import scan, tidied
 from satranj.formats.collection.piece_list import SIDE, is_bare_list
 from satranj.formats.collection.piece_list import record_of as record_of_list
-from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.record import Record, date_in, quoted
 from satranj.formats.collection.statement import guarded, is_understood
 from satranj.formats.text import Line, Source
 from satranj.models.answer import Answer
@@ -35,7 +35,7 @@ _OPERATION = re.compile(
     r"|(?P<remark>\b[0-9]{1,3}(?::[0-9]{2}){1,2}\b(?: @ [^;]*)?|\bDuals\([0-9]+\)"
     r"|(?<=[;,]) *(?:ep|up|defence)(?= *[;,]))"
     rf"|(?P<line>\bPV:[^;]*|(?<=[;,\t]) *{_SAN}(?: {_SAN}){{0,500}}(?= *(?:[;,\t]|$)))"
-    rf"|{_STRING}|(?://|\s%)(?P<comment>.*)|\{{(?P<braced>[^{{}}]*)\}}",
+    rf"|{_STRING}|(?://|\s%).*|\{{[^{{}}]*\}}",
     re.IGNORECASE,
 )
 _IS_EPD = re.compile(r"\b(?:dm +|bm *#)-?[0-9]+ *;", re.IGNORECASE)
@@ -194,8 +194,7 @@ def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
     comments = [*credits.comments[:9], " ".join(credits.comments[9:])]
     texts += ((f"c{digit}", comment) for digit, comment in enumerate(comments))
     texts.append(("verdict", answer.verdict or "" if answer else ""))
-    escaped = ((name, re.sub(r'["\\]', r"\\\g<0>", text)) for name, text in texts if text)
-    operations += (f'{name} "{text}"' for name, text in escaped)
+    operations += (f"{name} {quoted(text)}" for name, text in texts if text)
     return f"{problem.fen.rsplit(' ', 2)[0]} {'; '.join(operations)};\n"
 
 

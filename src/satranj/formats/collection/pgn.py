@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from satranj.formats.collection.forsyth import read_fen
 from satranj.formats.collection.phrases import mentions
-from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.record import Record, date_in, quoted
 from satranj.formats.collection.statement import Statement, guarded, is_understood, kinds_stated
 from satranj.formats.text import MAX_RECORD, Source
 from satranj.models.answer import Answer
@@ -142,8 +142,7 @@ def _extras(game: _Game, credits: Credits, moves: str) -> Extras:
 
 
 def _tag(name: str, value: str) -> str:
-    escaped = re.sub(r'["\\]', r"\\\g<0>", plain(value))
-    return f'[{name} "{escaped}"]\n'
+    return f"[{name} {quoted(plain(value))}]\n"
 
 
 def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:

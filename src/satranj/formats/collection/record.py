@@ -87,6 +87,11 @@ def date_in(text: str) -> tuple[str, ...]:
     return tuple(part.zfill(2) for part in match.groups() if part) if match else ()
 
 
+def quoted(text: str) -> str:
+    """As EPD and PGN write a string."""
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
 def dated_source(credits: Credits, extras: Extras) -> str:
     """For a format that has no place for the date but the source."""
     if not extras.date or extras.date[0] in credits.source:

@@ -15,10 +15,10 @@ from satranj.models.findings import Finding, Key, NoMateWithin, Refutation
 from satranj.models.mate import Question, Restrictions
 from satranj.models.play import Game, Strategy
 from satranj.models.stipulation import Ending
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.search import _native
 from satranj.search.chess.queries import OutOfNodesError, Proof, Query
-from satranj.search.threads import Poll, Threads
+from satranj.search.threads import Threads
 
 K = TypeVar("K")
 Shares = Mapping[_native.Method, float]

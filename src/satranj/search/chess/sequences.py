@@ -7,9 +7,9 @@ import chess
 from satranj.models.effort import Advance, Pace
 from satranj.models.findings import LegalMove
 from satranj.models.position import Moves
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.search import has_kernel
-from satranj.search.threads import Poll, for_each_move
+from satranj.search.threads import for_each_move
 
 Line = tuple[str, ...]
 
