@@ -3,7 +3,7 @@
 The names exported here are the public API. The modules below are not.
 """
 
-from satranj.api import check, decode, estimate, export, read, solve
+from satranj.api import check, decode, draw, encode, estimate, export, read, solve
 from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
 from satranj.models.composition import Composition
@@ -21,6 +21,7 @@ from satranj.models.placements import (
 from satranj.models.play import Strategy
 from satranj.models.position import Moves
 from satranj.models.tour import Tour
+from satranj.run.encoding import Encoding
 from satranj.version import __version__
 
 Problem = Queens | Extremal | Tour | Parameters | Mate | Moves | Composition
@@ -32,6 +33,7 @@ __all__ = [
     "Composition",
     "DisagreementError",
     "Domination",
+    "Encoding",
     "EngineError",
     "Entry",
     "Estimate",
@@ -50,6 +52,8 @@ __all__ = [
     "__version__",
     "check",
     "decode",
+    "draw",
+    "encode",
     "estimate",
     "export",
     "read",

@@ -2,22 +2,26 @@
 
 import os
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from satranj.families import family_of
-from satranj.models.answer import Answer, Estimate, Export, Form
+from satranj.families.family import Family
+from satranj.models.answer import Answer, Estimate, Export, Form, WcnfFormat
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError
 from satranj.models.mate import Mate
 from satranj.models.problem import Problem
 from satranj.models.request import EngineChoice, Goal, Style
 from satranj.parallel.resources import DEFAULT_HASH_MB, ignore
+from satranj.render.text import verified_lines, view_lines
 from satranj.run import solving
-from satranj.run.options import FilePath, Options, deadline_after, resources_for
+from satranj.run.encoding import Encoding
+from satranj.run.options import FilePath, Options, deadline_after, require_style, resources_for
 from satranj.run.solving import Progress
 
 
 def solve(
-    problem: Problem,
+    problem: Problem | Encoding,
     *,
     goal: Goal = "one",
     distinct: bool = False,
@@ -37,7 +41,7 @@ def solve(
     progress: Progress | None = None,
     on_solution: Callable[[tuple[str, ...]], None] | None = None,
 ) -> Answer:
-    """Solve `problem`, verifying every solution.
+    """Solve `problem`, or an Encoding with what was added to it, verifying every solution.
 
     `goal` asks for `"one"` solution, `"all"` of them, or their `"count"`; `distinct` takes one
     of each set of mirror images. `solver` is a PySAT solver or a program, for the sat engine.
@@ -65,16 +69,29 @@ def solve(
         proof=proof,
     )
     resources = resources_for(threads, hash_mb, time_limit, resume, cluster)
-    return solving.solve(problem, options, resources, progress, on_solution)
+    return solving.solve_family(_family_of(problem), options, resources, progress, on_solution)
+
+
+def encode(problem: Problem, *, symmetry: str = "none", plain: bool = False) -> Encoding:
+    """The formula of `problem`, to add constraints to and then solve, here or with your own solver.
+
+    `symmetry` and `plain` are as in `export`. Raises InputError if the problem has no single
+    formula, or if that would be too large.
+    """
+    family, style = family_of(problem), Style(symmetry=symmetry, is_plain=plain)
+    require_style(family, "sat", style)
+    return Encoding(family, style._replace(symmetry="none") if plain else style)
 
 
 def export(
-    problem: Problem,
+    problem: Problem | Encoding,
     path: FilePath,
     *,
     form: Form = "dimacs",
     cardinality: str = "auto",
     symmetry: str = "auto",
+    plain: bool = False,
+    wcnf_format: WcnfFormat = "classic",
     time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Export:
@@ -83,25 +100,28 @@ def export(
     `form` is `"dimacs"`, `"qdimacs"` for a mate, `"wcnf"` for an optimum, or `"cpsat"`. For
     `Parameters` it writes the piece's graph instead, in DIMACS edge format. A name that ends in
     .gz or .xz is compressed. The file appears whole or not at all; `-` is standard output.
+    `plain` writes the bare definition, with no symmetry breaking, redundant bound or counting
+    argument. `wcnf_format` is `"classic"`, or `"2022"` as the MaxSAT Evaluations now use.
 
     Raises InputError if the form does not suit the problem, the formula is too large or the path
     cannot be written or holds a file of another kind, and TimeoutError if `time_limit` runs out.
     """
     from satranj.run import exports
 
-    style, deadline = Style(cardinality, symmetry), deadline_after(time_limit)
-    return exports.export(problem, os.fspath(path), form, style, deadline, progress or ignore)
+    family, target = _family_of(problem), exports.Target(os.fspath(path), form, wcnf_format)
+    style, deadline = Style(cardinality, symmetry, plain), deadline_after(time_limit)
+    return exports.export(family, target, style, deadline, progress or ignore)
 
 
 def decode(formula: FilePath, output: FilePath) -> Answer:
-    """Turn a SAT solver's `output` on a `formula` that `export` wrote into a checked answer.
+    """Turn a SAT or MaxSAT solver's `output` on a `formula` from `export` into a checked answer.
 
     "Unsatisfiable" cannot be checked, so that answer has no evidence. Raises CheckError if the
     assignment is not a solution, and InputError if a file cannot be read.
     """
-    from satranj.run import exports
+    from satranj.run import decoding
 
-    return exports.decode(os.fspath(formula), os.fspath(output))
+    return decoding.decode(os.fspath(formula), os.fspath(output))
 
 
 def check(
@@ -166,16 +186,44 @@ def read(
     return entries_in_file(os.fspath(path), Reading(stipulation, language, charset))
 
 
-def _notebook_svg(answer: Answer) -> str | None:
+def draw(answer: Answer, *, attacks: bool = False) -> str:
+    """The answer as SVG, which a notebook shows as a picture.
+
+    `attacks` adds the lines along which the pieces of a placement attack. Raises InputError if
+    the board is too large to draw.
+    """
     from satranj.render.picture import view_svg
 
+    if not isinstance(answer, Answer):
+        raise InputError(f"only an answer can be drawn, not {answer!r}: solve it first")
+    family = family_of(answer.problem)
+    view = family.picture(answer, (answer.solutions or ())[: family.most_panels()])
+    return _Svg(view_svg(family.with_attacks(view) if attacks else view))
+
+
+class _Svg(str):
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def _family_of(problem: Problem | Encoding) -> Family[Any]:
+    return problem._as_family() if isinstance(problem, Encoding) else family_of(problem)
+
+
+def _as_text(answer: Answer) -> str:
+    family = family_of(answer.problem)
+    if answer.claim and not answer.proof:
+        return "\n".join(verified_lines(family.heading(), answer))
+    return "\n".join(view_lines(family.view(answer)))
+
+
+def _as_picture(answer: Answer) -> str | None:
     try:
-        family = family_of(answer.problem)
-        solutions = (answer.solutions or ())[: family.most_panels()]
+        return str(draw(answer))
     except InputError:
         return None
-    return view_svg(family.picture(answer, solutions))
 
 
-# Jupyter looks for this method. It is added here, since answers know nothing of pictures.
-Answer._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]
+# print and Jupyter look for these methods. They are added here, since answers know no families.
+Answer.__str__ = _as_text  # type: ignore[assignment, method-assign]
+Answer._repr_svg_ = _as_picture  # type: ignore[attr-defined]

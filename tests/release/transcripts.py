@@ -172,6 +172,9 @@ def shown_file(path, content):
         return ""
     decompress = {".gz": gzip.decompress, ".xz": lzma.decompress}.get(path.suffix, bytes)
     text = decompress(content).decode(errors="backslashreplace")
+    if {".cnf", ".wcnf", ".qdimacs"} & set(path.suffixes):
+        # Comments may be added, so only the clauses and the names of variables are held fixed.
+        text = re.sub(r"(?m)^c (?!var |problem ).*\n", "", text)
     return digest(masked(text)) if path.suffix in DIGESTED_SUFFIXES else shown(text)
 
 

@@ -9,13 +9,14 @@ from satranj.commands.terminal import tell
 from satranj.families import MODULES, family_named
 from satranj.families.chess.arguments import add_collection_options
 from satranj.families.family import Family
+from satranj.models.answer import WcnfFormat
 from satranj.models.errors import InputError
 from satranj.models.request import CARDINALITIES, SYMMETRIES, Engine
 from satranj.parallel.resources import DEFAULT_HASH_MB
 from satranj.render.notation import Notation
 from satranj.version import __version__
 
-_ABSENT_FLAGS = ("all", "count", "distinct", "estimate", "unfold", "stats")
+_ABSENT_FLAGS = ("all", "count", "distinct", "estimate", "unfold", "stats", "attacks")
 _GOALS = {
     "all": "list every solution",
     "count": "count the solutions",
@@ -98,7 +99,7 @@ def _add_problem(commands: Any, name: str, family: type[Family[Any]]) -> None:
     summary = family.summary
     command = commands.add_parser(name, help=summary, description=summary, epilog=_EXIT_CODES)
     command.set_defaults(strategy=None, qdimacs=None, wcnf=None, cpsat=None, hash=DEFAULT_HASH_MB)
-    command.set_defaults(notation="short", letters="N", output=[], family=family)
+    command.set_defaults(notation="short", letters="N", output=[], wcnf_format=None, family=family)
     command.set_defaults(**dict.fromkeys(_ABSENT_FLAGS, False))
     family.add_arguments(command)
     _add_shared_options(command, family)
@@ -141,6 +142,11 @@ def _add_formula_options(command: argparse.ArgumentParser, family: type[Family[A
     if "cpsat" in family.forms:
         export("--cpsat-model", dest="cpsat", metavar="FILE", help="as text, or binary if .pb")
         group.add_argument("--stats", action="store_true", help="variables and clauses by rule")
+    if "wcnf" in family.forms:
+        summary = "2022 is that of today's MaxSAT Evaluations (default: classic)"
+        group.add_argument("--wcnf-format", choices=get_args(WcnfFormat), help=summary)
+    summary = "export the bare definition, with no symmetry breaking or other shortcut"
+    group.add_argument("--plain", action="store_true", help=summary)
     group.add_argument(
         "--cardinality", metavar="NAME", default="auto", help=", ".join(CARDINALITIES)
     )
@@ -175,9 +181,9 @@ def _add_verify_options(command: argparse.ArgumentParser) -> None:
 
 
 def _add_decode(commands: Any) -> None:
-    summary = "turn a SAT solver's output into a checked board or strategy"
+    summary = "turn a SAT or MaxSAT solver's output into a checked answer"
     option = commands.add_parser("decode", help=summary, description=summary).add_argument
-    option("formula", metavar="CNF", help="a file that --dimacs wrote")
+    option("formula", metavar="CNF", help="a file that --dimacs or --wcnf wrote")
     option("output", metavar="OUTPUT", help="in competition or MiniSat form (-: stdin)")
     option("--unfold", action="store_true", help="print every variation, however many")
     option("--json", action="store_true", help="print the answer as one line of JSON")

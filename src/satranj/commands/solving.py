@@ -31,6 +31,10 @@ _FOR_SOLVING_ONLY = ("count", "distinct", "cross_check", "unfold", *_FILES, "res
 
 def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Exit:
     """Several problems are the rows of one table. `entry` is where a composition came from."""
+    if given.wcnf_format and given.wcnf is None:
+        raise InputError("--wcnf-format needs --wcnf FILE")
+    if given.attacks and (given.svg, given.html) == (None, None):
+        raise InputError("--attacks is drawn in a picture: give --svg FILE or --html FILE")
     if form := next((form for form in get_args(Form) if getattr(given, form) is not None), None):
         if len(problems) > 1:
             raise InputError("--dimacs writes the graph of one board, not of a range of sizes")
@@ -41,6 +45,8 @@ def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Ex
 
 
 def engine_options(given: Namespace) -> Options:
+    if given.plain:
+        raise InputError("--plain is for an export, such as --dimacs FILE")
     style = Style(given.cardinality, given.symmetry)
     return Options(
         engine=given.engine, solver=given.solver, style=style, cross_check=given.cross_check
@@ -126,6 +132,7 @@ def _files(
         from satranj.render import page, picture
 
         view = family.picture(answer, solutions)
+        view = family.with_attacks(view) if given.attacks else view
         if kind == "svg":
             return picture.view_svg(view, entry.credits.byline() if entry else "")
         return page.whole_page(view, entry, notation_of(given))
@@ -159,7 +166,7 @@ def _refuse(given: Namespace, mode: str, *flags: str) -> None:
 
 
 def _estimate(problem: Any, given: Namespace) -> Exit:
-    _refuse(given, "estimate", *_FOR_SOLVING_ONLY, "stats", "cardinality", "symmetry")
+    _refuse(given, "estimate", *_FOR_SOLVING_ONLY, "stats", "cardinality", "symmetry", "plain")
     options = {name: getattr(given, name) for name in ("engine", "solver", "threads", "time_limit")}
     with progress_line() as progress:
         result = api.estimate(problem, hash_mb=given.hash, progress=progress, **options)
@@ -178,13 +185,17 @@ def _export(problem: Problem, form: Form, given: Namespace) -> Exit:
         )
     if given.json and path == "-":
         raise InputError(f"--json and --{flag} - cannot share standard output")
-    options = {name: getattr(given, name) for name in ("cardinality", "symmetry", "time_limit")}
+    names = "cardinality", "symmetry", "plain", "time_limit"
+    options = {name: getattr(given, name) for name in names}
+    options["wcnf_format"] = given.wcnf_format or "classic"
     try:
         with progress_line() as progress:
             written = api.export(problem, path, form=form, progress=progress, **options)
     except TimeoutError:
         tell("the time limit ran out, and nothing was written")
         return Exit.UNKNOWN
+    for shortcut in written.shortcuts:
+        tell(f"note: {shortcut}")
     if given.json:
         print(json.dumps(export_json(written, given.stats)))
         return Exit.SOLVED

@@ -1,4 +1,4 @@
-"""What the encoders of board problems share: lines, leaps, and the Encoding that they return."""
+"""What the encoders of board problems share: lines, leaps, and the encoding that they return."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ RANK, FILE, DIAGONAL, ANTIDIAGONAL = (1, 0), (0, 1), (1, 1), (1, -1)
 
 
 @dataclass(frozen=True)
-class Encoding:
+class BoardEncoding:
     formula: Formula
     shown: Sequence[Literal]
     """The variables that tell solutions apart."""
@@ -27,12 +27,14 @@ class Encoding:
 
 def placement_encoding(
     formula: Formula, on: Mapping[Square, Literal], broken: Sequence[Symmetry]
-) -> Encoding:
+) -> BoardEncoding:
     def decode(model: Model) -> list[list[Square]]:
         chosen = model.chosen(on)
         return [[symmetry(square) for square in chosen] for symmetry in broken] or [chosen]
 
-    return Encoding(formula, list(on.values()), decode, lambda pieces: [on[at] for at in pieces])
+    return BoardEncoding(
+        formula, list(on.values()), decode, lambda pieces: [on[at] for at in pieces]
+    )
 
 
 def lines(board: Board, direction: Direction) -> list[Squares]:

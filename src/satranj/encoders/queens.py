@@ -5,7 +5,7 @@ from satranj.encoders.boards import (
     DIAGONAL,
     FILE,
     RANK,
-    Encoding,
+    BoardEncoding,
     lines,
     placement_encoding,
 )
@@ -17,7 +17,7 @@ from satranj.models.placements import Queens
 from satranj.models.request import TUNED, Style
 
 
-def encode(problem: Queens, style: Style = TUNED) -> Encoding:
+def encode(problem: Queens, style: Style = TUNED) -> BoardEncoding:
     board = problem.board
     formula = Formula()
     formula.rule("squares")

@@ -26,7 +26,7 @@ def encode(fen: str, length: int, aim: Aim | None) -> tuple[Formula, list[Ply]]:
 
 def solutions(fen: str, length: int, aim: Aim, new_solver: NewSolver) -> Iterator[tuple[str, ...]]:
     formula, plies = encode(fen, length, aim)
-    shown = [each for ply in plies for each in (*ply.leaves.values(), *ply.lands.values())]
+    shown = [each for ply in plies for each in ply.variables]
     with new_solver(formula) as solver:
         for model in solver.models(shown):
             yield tuple(ply.chosen(model).uci() for ply in plies)
@@ -39,7 +39,7 @@ def sequences_by_move(fen: str, depth: int, new_solver: NewSolver) -> Iterator[t
         gates = Gates(Formula())
         ply = Ply(gates, position, TRUE, "ply")
         with new_solver(gates.formula) as solver:
-            models = solver.models([*ply.leaves.values(), *ply.lands.values()])
+            models = solver.models(ply.variables)
             moves = list(map(ply.chosen, models))
         for move in moves:
             if depth == 1:

@@ -5,10 +5,11 @@ An open tour is closed through a short chain of extra nodes, which joins its two
 
 from itertools import pairwise
 
-from satranj.encoders.boards import Encoding, leaps, sides
+from satranj.encoders.boards import BoardEncoding, leaps, sides
 from satranj.encoders.flow import Edge, is_connected, unusable_edges
 from satranj.logic.circuit import cycles, moduli
-from satranj.logic.formula import TRUE, Formula, Literal, Model
+from satranj.logic.formula import FALSE, TRUE, Formula, Literal, Model
+from satranj.logic.gates import Gates
 from satranj.models.board import Square, Squares, square_name
 from satranj.models.tour import Tour
 
@@ -25,7 +26,7 @@ class Graph:
         moves = [(self._node[one], self._node[other]) for one, other in pairs]
         joins: list[Edge] = []
         if not problem.closed:
-            chain, joins = _join_the_ends(problem, self.colours)
+            chain, joins = self._join_the_ends()
             self.colours += chain
         self.formula = Formula()
         self.formula.rule("moves")
@@ -39,9 +40,61 @@ class Graph:
         for node in (node for link in links for node in link):
             self.wanted[node] -= 1
 
-    def encoding(self, obstacle: str | None = None) -> Encoding:
+    def encoding(self, obstacle: str | None = None) -> BoardEncoding:
         shown = list(self.moves.values())
-        return Encoding(self.formula, shown, self._decode, self._moves_of, obstacle)
+        return BoardEncoding(self.formula, shown, self._decode, self._moves_of, obstacle)
+
+    def name_the_ends(self) -> list[Literal]:
+        """The moves do not say which way an open tour runs. Returns the variables that do."""
+        problem, squares = self.problem, self.problem.board.squares
+        if problem.closed:
+            return []
+        self.formula.rule("first and last squares")
+        gates, extras = Gates(self.formula), (len(squares), len(self.colours) - 1)
+        is_reversed = self.formula.variable() if self._fixes_the_direction() else FALSE
+
+        def ends(name: str, usual: int, other: int) -> list[Literal]:
+            is_end = {
+                square: gates.either(
+                    gates.both(self.optional.get((node, usual), FALSE), -is_reversed),
+                    gates.both(self.optional.get((node, other), FALSE), is_reversed),
+                )
+                for square, node in self._node.items()
+            }
+            variables = self.formula.variables(name, is_end, square_name)
+            for square, variable in variables.items():
+                gates.equate(variable, is_end[square])
+            return list(variables.values())
+
+        first = ends("first", *extras)
+        ends("last", *reversed(extras))
+        return first
+
+    def _fixes_the_direction(self) -> bool:
+        """With an even number of squares, the circuit always begins on the same colour."""
+        problem = self.problem
+        return len(problem.board) % 2 == 0 and not (problem.first or problem.last)
+
+    def _join_the_ends(self) -> tuple[list[int], list[Edge]]:
+        """The colours of the extra nodes, and their edges. Colours still alternate along them."""
+        problem, colours, squares = self.problem, self.colours, self.problem.board.squares
+        odd = len(squares) % 2
+        if odd:
+            first_colour = int(2 * sum(colours) > len(squares))
+        elif problem.first:
+            first_colour = colours[squares.index(problem.first)]
+        else:
+            first_colour = 1 - colours[squares.index(problem.last)] if problem.last else 0
+        chain = [(first_colour + 1 + step) % 2 for step in range(2 + odd)]
+        extra = range(len(squares), len(squares) + len(chain))
+        edges = []
+        for fixed, end in ((problem.first, 0), (problem.last, -1)):
+            edges += [
+                (node, extra[end])
+                for node, square in enumerate(squares)
+                if colours[node] != chain[end] and fixed in (None, square)
+            ]
+        return chain, edges
 
     def _label(self, edge: Edge) -> str:
         squares = self.problem.board.squares
@@ -65,7 +118,23 @@ class Graph:
         ]
 
 
-def encode(graph: Graph) -> Encoding:
+class PlainGraph(Graph):
+    """It takes nothing from the colours: an open tour may begin and end on any squares."""
+
+    def _fixes_the_direction(self) -> bool:
+        return False
+
+    def _join_the_ends(self) -> tuple[list[int], list[Edge]]:
+        problem, squares = self.problem, self.problem.board.squares
+        return [0, 1], [
+            (node, extra)
+            for extra, fixed in enumerate((problem.first, problem.last), len(squares))
+            for node, square in enumerate(squares)
+            if fixed in (None, square)
+        ]
+
+
+def encode(graph: Graph) -> BoardEncoding:
     graph.formula.rule("counting arguments")
     if is_connected(len(graph.problem.board), graph.moves):
         obstacle = _prune_by_flow(graph)
@@ -94,25 +163,3 @@ def _prune_by_flow(graph: Graph) -> str | None:
     for edge in unusable:
         graph.formula.clause([-graph.edges[edge]])
     return None
-
-
-def _join_the_ends(problem: Tour, colours: list[int]) -> tuple[list[int], list[Edge]]:
-    """The colours of the extra nodes, and their edges. Colours still alternate along them."""
-    squares = problem.board.squares
-    odd = len(squares) % 2
-    if odd:
-        first_colour = int(2 * sum(colours) > len(squares))
-    elif problem.first:
-        first_colour = colours[squares.index(problem.first)]
-    else:
-        first_colour = 1 - colours[squares.index(problem.last)] if problem.last else 0
-    chain = [(first_colour + 1 + step) % 2 for step in range(2 + odd)]
-    extra = range(len(squares), len(squares) + len(chain))
-    edges = []
-    for fixed, end in ((problem.first, 0), (problem.last, -1)):
-        edges += [
-            (node, extra[end])
-            for node, square in enumerate(squares)
-            if colours[node] != chain[end] and fixed in (None, square)
-        ]
-    return chain, edges

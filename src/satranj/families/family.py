@@ -2,19 +2,20 @@
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from satranj.certificates.claim import Ask, Claim
+from satranj.families.back_end import back_end
 from satranj.families.tally import Fields, Listener, Tally
-from satranj.logic.formula import Formula
+from satranj.logic.formula import Formula, Literal, NewSolver
 from satranj.models.answer import Answer, Form
 from satranj.models.board import Square
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Finding
 from satranj.models.problem import Problem
 from satranj.models.request import Engine, Goal, Request, Style
-from satranj.models.stored import Versioned, Versions
+from satranj.models.stored import Json, Versioned, Versions
 from satranj.models.view import Panel, View
 from satranj.parallel.resources import Poll, Resources
 from satranj.render import text
@@ -31,14 +32,24 @@ _BYTES_PER_CLAUSE = 20
 
 class ExportedFormula(NamedTuple):
     formula: Formula
+    shown: Sequence[Literal]
+    """The problem's own variables. Each solution is one assignment to them."""
     comments: Sequence[str] = ()
     """On how to read it."""
+    shortcuts: Sequence[str] = ()
+    """Whatever in it spares a solver part of the problem, in words."""
+    argument: str | None = None
+    """A counting argument that has put the empty clause into it."""
     ceiling: int | None = None
     """If the problem maximises, its score is this less the formula's penalties."""
 
 
 class ExportedGraph(NamedTuple):
     neighbours: Mapping[Square, Iterable[Square]]
+
+
+Solve = Callable[[ExportedFormula, Request], Iterator[Finding]]
+"""Gives the solutions of a formula that also meet a user's constraints."""
 
 
 class Family(ABC, Generic[P]):
@@ -52,11 +63,9 @@ class Family(ABC, Generic[P]):
     forms: ClassVar[Sequence[Form]] = ("dimacs", "cpsat")
     exported_as: ClassVar[str] = "the CNF"
     """What --dimacs writes."""
-    streams_solutions: ClassVar[bool] = False
+    streams_solutions: bool = False
     """A listener can be given each solution as it is found."""
-    decodes: ClassVar[bool] = True
-    """A model of its export can be turned back into a solution."""
-    solver: ClassVar[str] = "minicard"
+    solver: str = "minicard"
     """The SAT solver that does best on it."""
 
     def __init__(self, problem: P) -> None:
@@ -87,6 +96,14 @@ class Family(ABC, Generic[P]):
         """Those that its encoder offers, besides `auto` and `none`."""
         return ()
 
+    def require_symmetry(self, symmetry: str) -> None:
+        if symmetry not in ("auto", "none", *self.symmetry_breakings()):
+            raise InputError(
+                "symmetry is broken only in placements"
+                if symmetry == "squares"
+                else "symmetry is broken by lines only for queens and rooks, and not in n queens"
+            )
+
     def has_closed_form(self) -> bool:
         return False
 
@@ -108,6 +125,10 @@ class Family(ABC, Generic[P]):
 
     def require_divisible(self, request: Request) -> None:
         """Raises InputError if the request cannot be worked in parts."""
+
+    def second_engine(self, request: Request) -> Engine:
+        """For a cross-check."""
+        return "search" if request.has_formulas else "sat"
 
     def always_cross_checks(self, request: Request) -> bool:
         return False
@@ -137,7 +158,11 @@ class Family(ABC, Generic[P]):
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return Tally(self.problem, request, listener)
 
-    # Exports.
+    def new_solver(self, request: Request, resources: Resources, is_exhaustive: bool) -> NewSolver:
+        """For one formula that is complete from the start."""
+        return back_end(request, resources)
+
+    # Exports, and formulas that users add to.
 
     def require_form(self, form: Form, style: Style) -> None:
         if form == "qdimacs":
@@ -150,9 +175,27 @@ class Family(ABC, Generic[P]):
     @abstractmethod
     def exported(self, form: Form, style: Style) -> ExportedFormula | ExportedGraph: ...
 
+    def additions_json(self) -> Json | None:
+        """What an export must say of a user's additions."""
+        return None
+
+    def encoded(self, style: Style) -> ExportedFormula:
+        """With its constraints still whole, any objective, and every name that a user may want."""
+        exported = self.exported("cpsat", style)
+        assert isinstance(exported, ExportedFormula)
+        return exported
+
+    def findings_by(self, solve: Solve, style: Style, request: Request) -> Iterator[Finding]:
+        """With no argument or construction that further constraints could make false."""
+        return solve(self.encoded(style), request)
+
     def decoded(self, names: list[str]) -> Finding:
         """The solution that the true variables of an export spell. It is yet to be checked."""
-        raise NotImplementedError
+        raise InputError("only a placement, a tour or a chess problem can be decoded")
+
+    def bounds_by(self, solution: Finding, is_optimal: bool) -> Finding | None:
+        """What a solution shows of the optimum, if the problem has one."""
+        return None
 
     # Saved answers and certificates.
 
@@ -238,6 +281,10 @@ class Family(ABC, Generic[P]):
     @abstractmethod
     def picture(self, answer: Answer, solutions: Solutions) -> View:
         """For SVG and HTML. `solutions` are those to draw, which the answer may not have kept."""
+
+    def with_attacks(self, picture: View) -> View:
+        """The same picture, with the lines along which each piece attacks."""
+        raise InputError("lines of attack are drawn only for placements")
 
     def panel(self, names: Sequence[str]) -> Panel:
         """One solution, if it streams them."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from satranj.models.answer import Answer, CrossCheck
+from satranj.models.answer import Answer, CrossCheck, Variant
 from satranj.models.effort import Advance, Effort, Stats
 from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Obstacle, Stage
@@ -18,6 +18,7 @@ Fields = dict[str, Any]
 
 MAX_LISTED = 1_000_000
 OUT_OF_TIME = "the time limit ran out"
+_BEYOND_ONE_FORMULA = ("verdict", "duals", "short_solutions", "set_play", "line_check")
 
 
 class Tally:
@@ -31,6 +32,7 @@ class Tally:
         self._obstacle: str | None = None
         self._stage = self._advance = ""
         self._stats: Stats | None = None
+        self._variant: Variant | None = None
         self.seconds = 0.0
         self.stopped_because: str | None = OUT_OF_TIME
         """None once the engine has run to its end."""
@@ -51,6 +53,8 @@ class Tally:
                 self._advance, self.effort = text, effort
             case Stats():
                 self._stats = finding
+            case Variant():
+                self._variant = finding
 
     def progress(self) -> str:
         found = f"{self._count:,} found" if self._count else ""
@@ -58,7 +62,10 @@ class Tally:
 
     def answer(self, with_witnesses: bool = False, **known: Any) -> Answer:
         """A count leaves out its solutions, unless a check asks for the witnesses."""
-        fields = self._fields() | known
+        fields = self._fields()
+        if self._variant:
+            fields = _of_a_variant(fields, self._variant)
+        fields |= known
         if not with_witnesses and (self._request.goal == "count" or self._listener):
             fields |= {"solutions": None, "strategies": None}
         if check := self.cross_check:
@@ -102,6 +109,12 @@ def optimum(lower: int, upper: int) -> Fields:
 def require_listable(solutions: int) -> None:
     if solutions > MAX_LISTED:
         raise InputError(f"a certificate lists its solutions, and is limited to {MAX_LISTED:,}")
+
+
+def _of_a_variant(fields: Fields, variant: Variant) -> Fields:
+    if variant.constraints and fields["status"] == "impossible" and not fields["reason"]:
+        fields["reason"] = "none meets the added constraints"
+    return fields | dict.fromkeys(_BEYOND_ONE_FORMULA) | {"variant": variant}
 
 
 def _uncertified(fields: Fields) -> Fields:

@@ -31,6 +31,7 @@ def answer_json(answer: Answer) -> Json:
         {
             "format": FORMAT,
             "problem": asked_json(problem, answer.goal, answer.distinct),
+            "variant": answer.variant and _present(answer.variant._asdict()),
             "assumed": problem.assumed or None,
             "status": answer.status,
             "reason": answer.reason,
@@ -149,6 +150,7 @@ def stats_json(stats: Stats) -> Json:
 
 def export_json(export: Export, with_stats: bool) -> Json:
     size = dict(zip(export.units, (export.variables, export.clauses), strict=True))
+    stats = stats_json(export.stats) if with_stats else None
     return {
         "format": FORMAT,
         "problem": problem_json(export.problem),
@@ -157,7 +159,7 @@ def export_json(export: Export, with_stats: bool) -> Json:
         "seconds": export.seconds,
         "evidence": [],
         export.form: {"path": export.path, **size},
-    } | ({"stats": stats_json(export.stats)} if with_stats else {})
+    } | _present({"shortcuts": export.shortcuts or None, "stats": stats})
 
 
 def estimate_json(estimate: Estimate) -> Json:

@@ -67,7 +67,7 @@ def _is_answer(file: IO[bytes]) -> bool:
 
 
 def _dimacs_form(file: IO[bytes]) -> bytes | None:
-    """The word in the line `p ...`, or `qcnf` if a quantifier follows that line."""
+    """The word in the line `p ...`, or `qcnf` if a quantifier follows. A new WCNF has no `p`."""
     lines = iter(partial(file.readline, _HEAD_BYTES), b"")
     is_comment = is_continued = False
     for line in lines:
@@ -75,6 +75,8 @@ def _dimacs_form(file: IO[bytes]) -> bytes | None:
         is_comment = is_comment if is_continued else line.startswith(b"c") or line.isspace()
         is_continued = not line.endswith(b"\n")
         if not is_comment:
+            if re.match(rb"h(\s+-?[0-9]+)+\s*$", line):
+                return b"wcnf"
             if not (size := re.match(rb"p\s+(cnf|wcnf|edge)\s+[0-9]", line)):
                 return None
             is_quantified = size[1] == b"cnf" and next(lines, b"").startswith((b"e ", b"a "))

@@ -47,7 +47,8 @@ class Formula:
     def __init__(self) -> None:
         self.variable_count = 1
         self.clauses: list[Clause] = [(TRUE,)]
-        self.has_empty_clause = False
+        self.unmet_rule: str | None = None
+        """The first rule that gave the empty clause, if any has."""
         self.cardinalities: list[Cardinality] = []
         self.circuits: list[Circuit] = []
         self.cases: list[Clause] = []
@@ -61,6 +62,10 @@ class Formula:
         self.rules = [("constant", 0, 0)]
         """Each rule, with the numbers of variables and clauses that came before it."""
         self._named: list[tuple[str, Mapping[Any, Literal], Callable[[Any], str]]] = []
+
+    @property
+    def has_empty_clause(self) -> bool:
+        return self.unmet_rule is not None
 
     def rule(self, name: str) -> None:
         """In the statistics, what is added from now on counts toward this rule."""
@@ -97,6 +102,10 @@ class Formula:
     def named_variables(self) -> list[Literal]:
         return [variable for _, variables, _ in self._named for variable in variables.values()]
 
+    def size(self) -> int:
+        """Roughly, in clauses. A cardinality constraint lowers to about three for each literal."""
+        return len(self.clauses) + 3 * sum(len(each.literals) for each in self.cardinalities)
+
     def pivots(self) -> list[list[Literal]]:
         """Groups of variables to split on, in order. Few of the named ones are ever true."""
         named = self.named_variables()
@@ -106,11 +115,18 @@ class Formula:
     def assuming(self, cube: Iterable[Literal]) -> "Formula":
         """A copy of the constraints alone, with each literal as a clause."""
         copy = Formula()
-        copy.variable_count, copy.has_empty_clause = self.variable_count, self.has_empty_clause
+        copy.variable_count, copy.unmet_rule = self.variable_count, self.unmet_rule
         copy.clauses, copy.cardinalities = list(self.clauses), list(self.cardinalities)
         copy.circuits = [Circuit(circuit.nodes, circuit.edges) for circuit in self.circuits]
         for literal in cube:
             copy.clause([literal])
+        return copy
+
+    def copy(self) -> "Formula":
+        """Of the constraints, the names and the objective."""
+        copy = self.assuming(())
+        copy.rules, copy._named = list(self.rules), list(self._named)
+        copy.penalties = list(self.penalties)
         return copy
 
     def clause(self, literals: Iterable[Literal]) -> None:
@@ -118,7 +134,8 @@ class Formula:
         undecided = [literal for literal in literals if literal != FALSE]
         if TRUE not in undecided:
             self.clauses.append(undecided or (FALSE,))
-            self.has_empty_clause |= not undecided
+            if not undecided:
+                self.unmet_rule = self.unmet_rule or self.rules[-1][0]
 
     def between(self, least: int, most: int, literals: Iterable[Literal]) -> None:
         """Neighbours in `literals` are counted together, so their order can matter for speed."""
@@ -140,6 +157,19 @@ class Formula:
     def circuit(self, nodes: int, edges: Mapping[tuple[int, int], Literal]) -> None:
         self.circuits.append(Circuit(nodes, edges))
 
+    def tidy(self) -> None:
+        """Drop the repeated literals and the tautologies that shared gates leave behind."""
+        untidy, self.clauses = self.clauses, []
+        ends = [*(start for _, _, start in self.rules[1:]), len(untidy)]
+        for index, ((name, variables, start), end) in enumerate(zip(self.rules, ends, strict=True)):
+            self.rules[index] = name, variables, len(self.clauses)
+            for clause in untidy[start:end]:
+                distinct = len(set(map(abs, clause)))
+                if distinct == len(clause):
+                    self.clauses.append(clause)
+                elif distinct == len(once := list(dict.fromkeys(clause))):
+                    self.clauses.append(once)
+
 
 class Model:
     """A satisfying assignment: `values[v - 1]` is positive where variable v is true."""
@@ -154,6 +184,11 @@ class Model:
             values[variable - 1] = 1
         return cls(values)
 
+    @classmethod
+    def of_literals(cls, literals: Iterable[Literal], variables: int) -> "Model":
+        """Of the first `variables`. One that is left out is false, unless it is the constant."""
+        return cls.of_true([TRUE, *(literal for literal in literals if 0 < literal <= variables)])
+
     def holds(self, literal: Literal) -> bool:
         # PySAT's models stop at the highest variable that a clause mentions.
         variable = abs(literal)
@@ -162,6 +197,9 @@ class Model:
 
     def chosen(self, variables: Mapping[K, Literal]) -> list[K]:
         return [key for key, literal in variables.items() if self.holds(literal)]
+
+    def count(self, literals: Iterable[Literal]) -> int:
+        return sum(map(self.holds, literals))
 
 
 class Solver(Protocol):

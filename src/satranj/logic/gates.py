@@ -1,9 +1,9 @@
 """Literals defined as functions of others (Tseitin), with constants folded and gates shared."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from satranj.logic.formula import FALSE, TRUE, Formula, Literal
+from satranj.logic.formula import FALSE, TRUE, Formula, K, Literal
 
 
 class Gates:
@@ -60,12 +60,29 @@ class Gates:
             )
         return output
 
+    def named(
+        self, name: str, literals: Mapping[K, Literal], label: Callable[[K], str] = str
+    ) -> dict[K, Literal]:
+        """A named variable that equals each literal, except those that are always false."""
+        keys = [key for key, literal in literals.items() if literal != FALSE]
+        variables = self.formula.variables(name, keys, label)
+        for key, variable in variables.items():
+            self.equate(variable, literals[key])
+        return variables
+
+    def equate(self, one: Literal, other: Literal) -> None:
+        self.formula.clause((-one, other))
+        self.formula.clause((one, -other))
+
     def count(self, literals: Iterable[Literal], up_to: int) -> list[Literal]:
         """Item j is true when at least j of the literals are (Sinz's sequential counter)."""
         at_least = [TRUE] + [FALSE] * up_to
         for literal in literals:
-            at_least[1:] = [self.or_both(had, literal, fewer) for fewer, had in pairwise(at_least)]
+            at_least = self.count_one_more(at_least, literal)
         return at_least
+
+    def count_one_more(self, at_least: Sequence[Literal], literal: Literal) -> list[Literal]:
+        return [TRUE, *(self.or_both(had, literal, fewer) for fewer, had in pairwise(at_least))]
 
     def add(self, one: Sequence[Literal], other: Sequence[Literal]) -> list[Literal]:
         """The sum of two counts as `count` gives them, up to the same number (a totalizer node)."""

@@ -17,6 +17,7 @@ Evidence = Literal["witness-checked", "cross-checked", "proof-checked"]
 Source = Literal["sat", "cpsat", "search", "formula", "external"]
 """An engine, or a solver or a person outside satranj."""
 Form = Literal["dimacs", "qdimacs", "wcnf", "cpsat"]
+WcnfFormat = Literal["classic", "2022"]
 Parameter = int | tuple[int, int] | None
 """A proved value, the bounds of an unproved one, or None if no such placement exists."""
 
@@ -49,6 +50,16 @@ class Proof(NamedTuple):
     arguments: int
     """Counting arguments, each in place of a refutation."""
     checker: str | None
+
+
+class Variant(NamedTuple):
+    """The answer is to the problem with a user's additions."""
+
+    constraints: int
+    objective: Parameter = None
+    """The optimum of the added objective, or its bounds."""
+    true_variables: tuple[str, ...] | None = None
+    """The names of those that are true in the solution, if one was asked for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +104,7 @@ class Answer:
     claim: str | None = None
     stats: Stats | None = None
     effort: Effort | None = None
+    variant: Variant | None = None
 
 
 class DisagreementError(CheckError):
@@ -119,6 +131,8 @@ class Export:
     seconds: float
     units: tuple[str, str] = field(default=("variables", "clauses"), repr=False, compare=False)
     """What `variables` and `clauses` count."""
+    shortcuts: tuple[str, ...] = ()
+    """What spares a solver part of the problem, in words."""
 
 
 @dataclass(frozen=True, kw_only=True)

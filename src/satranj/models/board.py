@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from string import ascii_lowercase
 
 from satranj.models.errors import InputError, require_range
+from satranj.models.values import plain
 
 MAX_SQUARES = 4_000_000
 
@@ -82,22 +83,24 @@ class Symmetry:
         return self.low[0] + across, self.low[1] + up
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Board:
-    """A rectangle of `files` by `ranks`, less the squares named in `holes`."""
+    """A rectangle of `files` by `ranks`, less the squares named in `holes`. `Board(8)` is 8x8."""
 
     files: int
     ranks: int
     holes: Collection[str] = ()
 
-    def __post_init__(self) -> None:
+    def __init__(self, files: int, ranks: int | None = None, holes: Collection[str] = ()) -> None:
+        object.__setattr__(self, "files", plain(files))
+        object.__setattr__(self, "ranks", plain(files if ranks is None else ranks))
         require_range("the number of files", self.files, 1, MAX_SQUARES)
         require_range("the number of ranks", self.ranks, 1, MAX_SQUARES)
-        require_names("holes", self.holes)
-        holes = sorted({self._in_rectangle(name) for name in self.holes})
-        if len(holes) == self.files * self.ranks:
+        require_names("holes", holes)
+        squares = sorted({self._in_rectangle(name) for name in holes})
+        if len(squares) == self.files * self.ranks:
             raise InputError("the board has no squares, only holes")
-        object.__setattr__(self, "holes", tuple(map(square_name, holes)))
+        object.__setattr__(self, "holes", tuple(map(square_name, squares)))
 
     def __str__(self) -> str:
         return f"{self.files}x{self.ranks}"

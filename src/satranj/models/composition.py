@@ -9,6 +9,7 @@ from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.mate import UNRESTRICTED, Limit, Mate, Question, Restrictions
 from satranj.models.position import PositionProblem, play, read_position
 from satranj.models.stipulation import DEFENCE, HELP, SELF, Ending, Stipulation, read_stipulation
+from satranj.models.values import make_plain
 
 MAX_SOLUTIONS = 100_000
 _LONGEST_SHOWN_IN_FULL = 4
@@ -35,6 +36,7 @@ class Composition(PositionProblem):
     stalemates: bool = False
 
     def __post_init__(self) -> None:
+        make_plain(self)
         object.__setattr__(self, "stipulation", str(self.terms))
         board = read_position(self.position, turn=self.white_begins)
         require_range("the number of intended solutions", self.intended, 1, MAX_SOLUTIONS)

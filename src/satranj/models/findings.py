@@ -6,6 +6,7 @@ Findings are named tuples, because a dozen dataclasses would slow every start.
 
 from typing import NamedTuple
 
+from satranj.models.answer import Variant
 from satranj.models.board import Squares
 from satranj.models.effort import Advance, Stats
 from satranj.models.mate import Restrictions
@@ -67,6 +68,12 @@ class LegalMove(NamedTuple):
     sequences: int
 
 
+class MoveSequence(NamedTuple):
+    """One sequence of legal moves, of the depth that was asked for."""
+
+    moves: tuple[str, ...]
+
+
 class HelpLine(NamedTuple):
     """A solution of help play, perhaps a short one."""
 
@@ -88,5 +95,6 @@ class Stage(NamedTuple):
 
 MateFinding = Key | Draft | Shorter | NoMateWithin | Refutation
 PlayFinding = HelpLine | PlayTree | LineCheck
-Report = Obstacle | Stage | Advance | Stats
-Finding = Solution | Counted | Bounds | LegalMove | MateFinding | PlayFinding | Report
+Report = Obstacle | Stage | Advance | Stats | Variant
+BoardFinding = Solution | Counted | Bounds
+Finding = BoardFinding | LegalMove | MoveSequence | MateFinding | PlayFinding | Report

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.position import PositionProblem, play, read_position
 from satranj.models.stipulation import DIRECTMATE, MAX_MOVES, Ending
+from satranj.models.values import make_plain
 
 if TYPE_CHECKING:
     import chess
@@ -99,6 +100,7 @@ class Mate(PositionProblem):
     after: str | Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        make_plain(self)
         board = read_position(self.position)
         require_range("the number of moves", self.n, 1, MAX_MOVES)
         object.__setattr__(self, "flights", _limit("flights", self.flights, MAX_FLIGHTS))

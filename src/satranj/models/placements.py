@@ -17,6 +17,7 @@ from satranj.models.board import (
 )
 from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.problem import BoardProblem
+from satranj.models.values import make_plain
 
 
 class Placement(BoardProblem):
@@ -66,6 +67,7 @@ class Queens(Placement):
     forbid: Collection[str] = ()
 
     def __post_init__(self) -> None:
+        make_plain(self)
         require_range("the number of queens", self.n, 1, MAX_SQUARES)
         object.__setattr__(self, "board", Board(self.n, self.n))
         object.__setattr__(self, "piece", "queen")
@@ -88,6 +90,7 @@ class Extremal(Placement):
     forbid: Collection[str] = ()
 
     def __post_init__(self) -> None:
+        make_plain(self)
         self._settle_piece_and_squares()
         if self.pieces is not None:
             require_range("the number of pieces", self.pieces, 0, len(self.board))
@@ -176,6 +179,7 @@ class Parameters(Placement):
     forbid: Collection[str] = ()
 
     def __post_init__(self) -> None:
+        make_plain(self)
         self._settle_piece_and_squares()
 
     def parts(self) -> dict[str, Extremal]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from satranj.models.errors import InputError, require_range
 from satranj.models.problem import Problem
+from satranj.models.values import make_plain
 
 if TYPE_CHECKING:
     import chess
@@ -135,5 +136,6 @@ class Moves(PositionProblem):
     depth: int = 1
 
     def __post_init__(self) -> None:
+        make_plain(self)
         self.diagram()
         require_range("the depth", self.depth, 1, MAX_DEPTH)

@@ -26,6 +26,8 @@ Goal = Literal["one", "all", "count"]
 class Style(NamedTuple):
     cardinality: str = "auto"
     symmetry: str = "auto"
+    is_plain: bool = False
+    """The bare definition, with no counting argument or redundant bound."""
 
 
 TUNED = Style()

@@ -18,6 +18,7 @@ from satranj.models.board import (
 )
 from satranj.models.errors import InputError, require_flag
 from satranj.models.problem import BoardProblem
+from satranj.models.values import make_plain
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Tour(BoardProblem):
     leaper: Leap = KNIGHT
 
     def __post_init__(self) -> None:
+        make_plain(self)
         require_board(self.board)
         require_flag("closed", self.closed)
         if self.closed and self.end is not None:

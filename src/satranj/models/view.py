@@ -26,6 +26,8 @@ class Panel(NamedTuple):
     safe: Collection[Square] = ()
     """Marked as unattacked."""
     covered: Collection[Square] = ()
+    attacks: Sequence[tuple[Square, Square]] = ()
+    """Lines from a piece to a square."""
     caption: str = ""
 
 

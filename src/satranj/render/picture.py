@@ -1,9 +1,11 @@
 """A view as SVG."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from math import ceil, sqrt
+from unicodedata import east_asian_width
 
 import chess
 import chess.svg
@@ -13,6 +15,7 @@ from satranj.models.view import Panel, View
 
 _SIDE = 390
 _LINE = 22
+_CAPTION_SIZE = 15
 _LIGHT, _DARK, _INK, _PATH = "#f0d9b5", "#cfa77c", "#222222", "#1d4f91"
 _COVERED, _SAFE, _WARNING = "#38a6ff", "#1a8a3c", "#c0261e"
 _MOST_LABELLED = 32
@@ -24,11 +27,12 @@ def view_svg(view: View, byline: str = "") -> str:
         return panels_svg(view.title, list(view.panels))
     arrows = [(move.from_square, move.to_square) for move in map(chess.Move.from_uci, view.arrows)]
     diagram = chess.svg.board(chess.Board(view.fen), arrows=arrows, size=_SIDE)
-    if not (captions := list(filter(None, (byline, view.caption)))):
+    room = (_SIDE - _LINE) / _CAPTION_SIZE
+    if not (captions := [*_wrapped(byline, room), *_wrapped(view.caption, room)]):
         return diagram
     texts = "".join(
         f'<text x="{_SIDE / 2}" y="{_SIDE + _LINE * (row + 1)}" font-family="sans-serif" '
-        f'font-size="{min(15, 1.7 * _SIDE / len(text)):.1f}" text-anchor="middle">'
+        f'font-size="{_CAPTION_SIZE:.1f}" text-anchor="middle">'
         f"{escape(text)}</text>"
         for row, text in enumerate(captions)
     )
@@ -44,9 +48,14 @@ def panels_svg(title: str, panels: Sequence[Panel]) -> str:
     board = panels[0].board
     # Letters keep their size on the page, however many squares there are.
     letter = max(0.34, max(board.files, board.ranks) / 36)
-    across, down = board.files + 4 * letter, board.ranks + 5 * letter
+    across = board.files + 4 * letter
+    title_width = max(0.62 * len(title), _ems(title)) * letter + 2 * letter
+    # A panel that stands alone may spread its caption as wide as the title.
+    room = (across if panels[1:] else max(across, title_width)) / letter - 1
+    captions = [_wrapped(panel.caption, room) for panel in panels]
+    down = board.ranks + (5 + 1.3 * max(max(map(len, captions)) - 1, 0)) * letter
     columns = min(len(panels), ceil(sqrt(len(panels) * down / across)))
-    width = max(columns * across + letter, 0.62 * letter * len(title) + 2 * letter)
+    width = max(columns * across + letter, title_width)
     height = ceil(len(panels) / columns) * down + 2.5 * letter
     pixels = min(16 / letter, 1600 / width)
     parts = [
@@ -59,17 +68,40 @@ def panels_svg(title: str, panels: Sequence[Panel]) -> str:
         _text(width / 2, 1.3 * letter, letter, title),
     ]
     left, top = (width - columns * across) / 2 + 2.3 * letter, 3 * letter
-    for index, panel in enumerate(panels):
+    for index, (panel, caption) in enumerate(zip(panels, captions, strict=True)):
         row, column = divmod(index, columns)
         squares = tuple(map(parse_square, panel.names))
         parts += [
             f'<g transform="translate({left + column * across:.2f} {top + row * down:.2f})">',
             *_board(board, letter),
             *(_pieces(panel, squares) if panel.piece else _path(panel, squares)),
-            _text(board.files / 2, board.ranks + 2.6 * letter, letter, panel.caption),
+            *(
+                _text(board.files / 2, board.ranks + (2.6 + 1.3 * number) * letter, letter, line)
+                for number, line in enumerate(caption)
+            ),
             "</g>",
         ]
     return "\n".join([*filter(None, parts), "</svg>\n"])
+
+
+def _ems(text: str) -> float:
+    """Its width in a broad sans-serif font, in multiples of the font's size."""
+
+    def width(letter: str) -> float:
+        if letter in "mwMW@%" or east_asian_width(letter) in "WF":
+            return 1
+        return 0.8 if letter.isupper() else 0.35 if letter in " iljt.,:;!'" else 0.65
+
+    return sum(map(width, text))
+
+
+def _wrapped(text: str, ems: float) -> list[str]:
+    """SVG does not wrap text, so this takes the longest lines that all fit."""
+    for letters in range(min(len(text), ceil(3 * ems)), 1, -1):
+        lines = textwrap.wrap(text, letters)
+        if all(_ems(line) <= ems for line in lines):
+            return lines
+    return list(text)
 
 
 def _chequers(board: Board) -> str:
@@ -105,6 +137,12 @@ def _board(board: Board, letter: float) -> Iterator[str]:
 def _pieces(panel: Panel, pieces: Squares) -> Iterator[str]:
     board = panel.board
     yield _area(board, panel.covered, f'class="covered" fill="{_COVERED}" opacity=".5"')
+    if panel.attacks:
+        ends = [(*_centre(board, piece), *_centre(board, end)) for piece, end in panel.attacks]
+        yield (
+            f'<path class="attacks" d="{"".join("M{} {}L{} {}".format(*each) for each in ends)}" '
+            f'stroke="{_WARNING}" stroke-width=".045" stroke-linecap="round" opacity=".7"/>'
+        )
     for x, y in (_centre(board, square) for square in panel.forbidden):
         cross = f"M{x - 0.2:g} {y - 0.2:g}l.4 .4m0-.4l-.4 .4"
         yield f'<path class="forbidden" d="{cross}" stroke="{_WARNING}" stroke-width=".07"/>'

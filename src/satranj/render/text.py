@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from satranj.models.answer import Answer, Estimate
+from satranj.models.answer import Answer, Estimate, Variant
 from satranj.models.board import Board, Square, file_name, parse_square
 from satranj.models.effort import Stats, duration
 from satranj.models.view import Panel, View
@@ -51,6 +51,8 @@ def count_lines(answer: Answer, noun: str) -> list[str]:
 
 
 def extras(answer: Answer) -> Iterator[str]:
+    if variant := answer.variant:
+        yield from _variant_lines(variant)
     if answer.stats:
         yield from ("", *stats_table(answer.stats), "")
     if effort := answer.effort:
@@ -58,6 +60,15 @@ def extras(answer: Answer) -> Iterator[str]:
         yield f"In {counted(effort.parts, 'part')}{resumed}; {effort.seconds:.2f} s in all"
     if answer.proof:
         yield f"Certificate in {answer.proof.path}: {answer.claim}"
+
+
+def _variant_lines(variant: Variant) -> Iterator[str]:
+    if variant.constraints:
+        yield f"With {counted(variant.constraints, 'added constraint')}"
+    if isinstance(variant.objective, tuple):
+        yield "The optimum of the added objective is from {} to {}".format(*variant.objective)
+    elif variant.objective is not None:
+        yield f"The optimum of the added objective is {variant.objective}"
 
 
 def outcome(answer: Answer) -> str:

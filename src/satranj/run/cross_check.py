@@ -6,7 +6,7 @@ from typing import Any
 from satranj.families.family import Family
 from satranj.families.tally import Listener, Tally
 from satranj.models.answer import Answer, CrossCheck, DisagreementError
-from satranj.models.request import Engine, Request
+from satranj.models.request import Request
 from satranj.parallel.resources import Resources, ignore
 from satranj.run.engine import Watch, run_engine
 from satranj.run.options import deadline_after
@@ -40,7 +40,7 @@ def run_twice(
     streams = (_Digest(listener), _Digest()) if listener else (None, None)
     first = run_engine(family, request, resources, watch, streams[0])
     answer = first.answer(with_witnesses=True)
-    engine: Engine = "search" if request.has_formulas else "sat"
+    engine = family.second_engine(request)
     if answer.timed_out:
         first.cross_check = CrossCheck(engine, "timed-out", 0.0)
         return first
@@ -122,4 +122,6 @@ def _lines(answer: Answer) -> set[tuple[str, ...]]:
 
 
 def _optimum(answer: Answer) -> tuple[int, int] | None:
-    return answer.bounds if answer.value is None else (answer.value, answer.value)
+    added = answer.variant.objective if answer.variant else None
+    value = answer.value if added is None else added
+    return (value, value) if isinstance(value, int) else value or answer.bounds

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from satranj.families.family import Family
 from satranj.formats.answer_json import problem_json
-from satranj.models.errors import InputError, require_range
+from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.request import (
     CARDINALITIES,
     SYMMETRIES,
@@ -20,6 +20,7 @@ from satranj.models.request import (
     Style,
 )
 from satranj.models.stored import Versioned, newest, require_known
+from satranj.models.values import plain
 from satranj.parallel.resources import DEFAULT_HASH_MB, Resources
 from satranj.parallel.work import JOURNAL_KEY
 from satranj.solvers.catalogue import ALIASES, SOLVERS
@@ -87,7 +88,8 @@ def plan(family: Family[Any], options: Options) -> Request:
 
 
 def require_style(family: Family[Any], engine: Engine, style: Style) -> None:
-    cardinality, symmetry = style
+    cardinality, symmetry, is_plain = style
+    require_flag("plain", is_plain)
     for kind, name, choices in (
         ("cardinality encoding", cardinality, CARDINALITIES),
         ("symmetry breaking", symmetry, SYMMETRIES),
@@ -98,12 +100,9 @@ def require_style(family: Family[Any], engine: Engine, style: Style) -> None:
         raise InputError(f"a cardinality encoding is chosen only for sat, not for {engine}")
     if symmetry != "auto" and engine not in ("sat", "cpsat"):
         raise InputError(f"symmetry breaking is chosen only for sat and cpsat, not for {engine}")
-    if symmetry not in ("auto", "none", *family.symmetry_breakings()):
-        raise InputError(
-            "symmetry is broken only in placements"
-            if symmetry == "squares"
-            else "symmetry is broken by lines only for queens and rooks, and not in n queens"
-        )
+    if is_plain and symmetry not in ("auto", "none"):
+        raise InputError("a plain formula breaks no symmetry")
+    family.require_symmetry(symmetry)
 
 
 def versioned(family: Family[Any]) -> Sequence[Versioned[Any]]:
@@ -147,7 +146,7 @@ def resources_for(
     resume: FilePath | None = None,
     cluster: str | None = None,
 ) -> Resources:
-    deadline, threads = deadline_after(time_limit), thread_count(threads)
+    deadline, threads, hash_mb = deadline_after(time_limit), thread_count(threads), plain(hash_mb)
     require_range("the hash size in MB", hash_mb, 1, MAX_HASH_MB)
     journal = None if resume is None else os.fspath(resume)
     return Resources(threads, hash_mb << 20, deadline, journal, cluster)
@@ -156,15 +155,15 @@ def resources_for(
 def thread_count(threads: int | None) -> int:
     """All cores, if none is given."""
     if threads is not None:
-        require_range("the number of threads", threads, 1, MAX_THREADS)
-        return threads
+        require_range("the number of threads", plain(threads), 1, MAX_THREADS)
+        return int(threads)
     if hasattr(os, "sched_getaffinity"):
         return min(len(os.sched_getaffinity(0)), MAX_THREADS)
     return os.cpu_count() or 1
 
 
 def deadline_after(seconds: float | None) -> float:
-    if seconds is None:
+    if (seconds := plain(seconds)) is None:
         return math.inf
     if not isinstance(seconds, int | float) or not seconds > 0:
         raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")

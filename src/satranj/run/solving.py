@@ -28,7 +28,16 @@ def solve(
     progress: Progress | None = None,
     listener: Listener | None = None,
 ) -> Answer:
-    family = family_of(problem)
+    return solve_family(family_of(problem), options, resources, progress, listener)
+
+
+def solve_family(
+    family: Family[Any],
+    options: Options,
+    resources: Resources,
+    progress: Progress | None,
+    listener: Listener | None,
+) -> Answer:
     if listener and not (options.goal == "all" and family.streams_solutions):
         raise InputError("on_solution needs a placement or a tour, and the goal 'all'")
     request = plan(family, options)
@@ -36,7 +45,7 @@ def solve(
         if request.stats:
             raise InputError("statistics are of an undivided run: leave out --resume and --cluster")
         family.require_divisible(request)
-        open_journal(resources, asked_json(problem, request.goal, request.distinct))
+        open_journal(resources, asked_json(family.problem, request.goal, request.distinct))
         request = as_journal_began(family, options, request, resources)
     run = partial(_tally, family, options, request, resources, progress or ignore, listener)
     if options.proof is None:

@@ -1,13 +1,16 @@
 """The CP-SAT back end. Cardinalities and circuits become its own constraints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from queue import SimpleQueue
 from typing import Self
 
 from ortools.sat.python import cp_model
 
 from satranj.logic.formula import Cardinality, Circuit, Formula, Literal, Model
+
+_MOST_REPEATS = 50
 
 
 class CpSatSolver:
@@ -36,6 +39,27 @@ class CpSatSolver:
         return self._to_model(list(solver.response_proto.solution))
 
     def models(self, shown: Sequence[Literal]) -> Iterator[Model]:
+        """CP-SAT lists assignments that differ only in auxiliary variables, which are one model.
+
+        Free ones would multiply them without end, so then it starts again with what it has found
+        blocked.
+        """
+        while True:
+            seen, repeats = dict[tuple[Literal, ...], None](), 0
+            with closing(self._assignments()) as assignments:
+                for model in assignments:
+                    if (true_ones := tuple(filter(model.holds, shown))) not in seen:
+                        seen[true_ones] = None
+                        yield model
+                    elif (repeats := repeats + 1) > _MOST_REPEATS + 4 * len(seen):
+                        break
+                else:
+                    return
+            self._formula.rule("blocked solutions")
+            for true_ones in seen:
+                self._formula.clause(-literal for literal in true_ones)
+
+    def _assignments(self) -> Generator[Model, None, None]:
         self._send_new_constraints()
         self._model.clear_assumptions()
         solver = _lean_solver()
@@ -46,20 +70,13 @@ class CpSatSolver:
             run = thread.submit(solver.solve, self._model, _Collector(found))
             run.add_done_callback(lambda _: found.put(None))
             try:
-                # Assignments that differ only in auxiliary variables are one solution.
-                seen = set()
-                for values in iter(found.get, None):
-                    model = self._to_model(values)
-                    true_ones = tuple(filter(model.holds, shown))
-                    if true_ones not in seen:
-                        seen.add(true_ones)
-                        yield model
+                yield from map(self._to_model, iter(found.get, None))
             finally:
                 solver.stop_search()
         _require_verdict(solver, run.result())
 
-    def export(self, path: str, ceiling: int | None = None) -> None:
-        """Text if `path` ends in txt. Penalties are minimised, or taken from a `ceiling`."""
+    def whole_model(self, ceiling: int | None = None) -> cp_model.CpModel:
+        """With names. Penalties are minimised, or taken from a `ceiling`."""
         self._send_new_constraints()
         for number, name in self._formula.names():
             self._model.proto.variables[self._indices[number - 1]].name = name
@@ -69,8 +86,7 @@ class CpSatSolver:
                 self._model.minimize(total)
             else:
                 self._model.maximize(ceiling - total)
-        if not self._model.export_to_file(path):
-            raise OSError(0, "OR-Tools could not write it")
+        return self._model
 
     def _to_model(self, values: Sequence[int]) -> Model:
         return Model([values[index] for index in self._indices])

@@ -25,7 +25,7 @@ class Program:
         variables = max(abs(literal) for clause in clauses for literal in clause)
         with tempfile.TemporaryDirectory() as folder:
             (formula := Path(folder, "formula.cnf")).write_text(cnf_text(variables, clauses))
-            verdict, literals = self._run(formula)
+            verdict, literals, *_ = self._run(formula)
         if verdict == "unknown":
             raise UndecidedError(f"{self._path} gave up without a verdict")
         if verdict == "unsatisfiable":
@@ -47,7 +47,7 @@ class Program:
     def _run(self, formula: Path) -> Output:
         if not self._writes_a_result_file:
             output = self._output(formula, None)
-            if output != ("satisfiable", None):
+            if output != Output("satisfiable", None):
                 return output
             # MiniSat's way. To most other solvers, a second file is the place for a proof.
             self._writes_a_result_file = True

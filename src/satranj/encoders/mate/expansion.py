@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from satranj.encoders.mate.ply import Ply
 from satranj.encoders.mate.tree import Attack, starting_point
 from satranj.logic.formula import Formula
 from satranj.logic.gates import Gates
@@ -24,13 +25,14 @@ def _root(problem: Mate | Composition, formula: Formula) -> Attack:
     )
 
 
-def expand(problem: Mate | Composition, max_clauses: int) -> Formula | None:
+def expand(problem: Mate | Composition, max_clauses: int) -> tuple[Formula, list[Ply]] | None:
     """Satisfiable exactly when there is a mate. None if it outgrows `max_clauses`."""
-    formula = Formula()
-    for _ in _graft_all(_root(problem, formula)):
+    formula, plies = Formula(), {}
+    for attack in _graft_all(_root(problem, formula)):
+        plies[attack.ply.name] = attack.ply
         if len(formula.clauses) > max_clauses:
             return None
-    return formula
+    return formula, list(plies.values())
 
 
 def _graft_all(attack: Attack) -> Iterator[Attack]:
@@ -50,7 +52,7 @@ def estimate_clauses(problem: Mate | Composition) -> int:
     for choice in _SAMPLED_LINES:
         formula = Formula()
         root = _root(problem, formula)
-        total += _subtree(root, _size(formula), formula, choice, _SAMPLED_LEVELS)
+        total += _subtree(root, formula.size(), formula, choice, _SAMPLED_LEVELS)
     return total // len(_SAMPLED_LINES)
 
 
@@ -62,13 +64,8 @@ def _subtree(attack: Attack, own: int, formula: Formula, choice: float, levels: 
         return own
     if levels == 0:
         return own * sum(len(defences) ** level for level in range(attack.moves_left))
-    before = _size(formula)
+    before = formula.size()
     child = attack.graft(defences[int(choice * len(defences))])
-    added = _size(formula) - before
+    added = formula.size() - before
     below = _subtree(child, added, formula, choice, levels - 1) if child else added
     return own + len(defences) * below
-
-
-def _size(formula: Formula) -> int:
-    # A cardinality constraint lowers to about three clauses per literal.
-    return len(formula.clauses) + 3 * sum(len(each.literals) for each in formula.cardinalities)

@@ -12,6 +12,7 @@ import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, PieceType
 
 from satranj.encoders.mate.moves import Rules, pawn_targets
+from satranj.encoders.mate.pins import DIRECTIONS, leaps, sliders
 from satranj.encoders.mate.position import (
     FORWARD,
     LAST_RANK,
@@ -39,12 +40,35 @@ Reason = tuple[PieceType, int, Literal]
 """A landing, and a literal that allows it."""
 
 
-class Ply:
+class NamedMove:
+    """A move from `before` to `after`, as variables whose names begin with `name`."""
+
+    gates: Gates
+    name: str
+    before: Position
+    after: Position
+    leaves: Mapping[int, Literal]
+    lands: Mapping[Landing, Literal]
+
+    @property
+    def variables(self) -> list[Literal]:
+        """Two of them are true, if the move is made."""
+        return [*self.leaves.values(), *self.lands.values()]
+
+    def chosen(self, model: Model) -> Move:
+        (origin,) = model.chosen(self.leaves)
+        ((landed, target),) = model.chosen(self.lands)
+        men = self.before.men[self.before.turn]
+        (piece,) = model.chosen({piece: at.get(origin, FALSE) for piece, at in men.items()})
+        en_passant = piece == PAWN and model.holds(self.before.en_passant.get(target, FALSE))
+        return Move(piece, origin, target, None if landed == piece else landed, en_passant)
+
+
+class Ply(NamedMove):
     """If `active`, exactly one legal move leads from `before` to `after`; otherwise none."""
 
     def __init__(self, gates: Gates, before: Position, active: Literal, name: str) -> None:
-        self._gates = gates
-        self._before = before
+        self.gates, self.name, self.before = gates, name, before
         formula = gates.formula
         formula.rule("moves")
         own = before.held[before.turn]
@@ -59,7 +83,7 @@ class Ply:
             for piece, where in movers.items()
         }
         reasons = self._reasons()
-        self.lands = formula.variables(f"{name} lands", reasons, _landing_name)
+        self.lands = formula.variables(f"{name} lands", reasons, landing_name)
         for landing, lands in self.lands.items():
             formula.clauses.append([-lands, *reasons[landing]])
         arrives = self._arrivals()
@@ -71,17 +95,7 @@ class Ply:
         formula.rule("next position")
         self.after = before.after(gates, self._change(arrives))
         formula.rule("king's safety")
-        for safe in Rules(gates, self.after.after_pass()).king_is_safe():
-            formula.clause((-active, safe))
-
-    def chosen(self, model: Model) -> Move:
-        (origin,) = model.chosen(self.leaves)
-        ((landed, target),) = model.chosen(self.lands)
-        (piece,) = model.chosen(
-            {piece: at.get(origin, FALSE) for piece, at in self._lifted.items()}
-        )
-        en_passant = piece == PAWN and model.holds(self._before.en_passant.get(target, FALSE))
-        return Move(piece, origin, target, None if landed == piece else landed, en_passant)
+        self._keep_the_king_safe(active)
 
     def plays(self, move: Move) -> list[Literal]:
         """All true exactly when the ply is `move`."""
@@ -90,19 +104,23 @@ class Ply:
             self.lands.get((move.promotion or move.piece, move.target), FALSE),
         ]
 
+    def _keep_the_king_safe(self, active: Literal) -> None:
+        for safe in Rules(self.gates, self.after.after_pass()).king_is_safe():
+            self.gates.formula.clause((-active, safe))
+
     def _movers(self) -> Mapping[PieceType, Where]:
-        return self._before.men[self._before.turn]
+        return self.before.men[self.before.turn]
 
     def _possible_castlings(self) -> dict[Castling, Literal]:
-        if not self._before.castling:
+        if not self.before.castling:
             return {}
-        rules = Rules(self._gates, self._before)
-        allowed = {side: self._gates.all_of(rules.may_castle(side)) for side in rules.castlings()}
+        rules = Rules(self.gates, self.before)
+        allowed = {side: self.gates.all_of(rules.may_castle(side)) for side in rules.castlings()}
         return {side: may for side, may in allowed.items() if may != FALSE}
 
     def _reasons(self) -> dict[Landing, list[Literal]]:
         """For each landing within reach, the literals of which one must be true."""
-        before = self._before
+        before = self.before
         closed = {
             square
             for where in (before.held[before.turn], before.men[not before.turn][KING])
@@ -116,59 +134,59 @@ class Ply:
         return reasons
 
     def _piece_moves(self) -> Iterator[Reason]:
-        for piece, leaps in LEAPS.items():
+        for piece, targets in LEAPS.items():
             for origin, lifted in self._lifted[piece].items():
-                for target in leaps[origin]:
+                for target in targets[origin]:
                     yield piece, target, lifted
         for piece, directions in SLIDES.items():
             if lifted_from := self._lifted[piece]:
                 for direction in directions:
                     for target, reaches in sweep(
-                        self._gates, lifted_from, direction, self._before.occupied
+                        self.gates, lifted_from, direction, self.before.occupied
                     ).items():
                         yield piece, target, reaches
 
     def _pawn_moves(self) -> Iterator[Reason]:
-        before = self._before
+        before = self.before
         for origin, lifted in self._lifted[PAWN].items():
-            targets = pawn_targets(self._gates, before, origin)
+            targets = pawn_targets(self.gates, before, origin)
             for target in PAWN_CAPTURES[before.turn][origin]:
                 if target in before.en_passant:
                     targets.append((target, before.en_passant[target]))
             for target, condition in targets:
                 for piece in PROMOTIONS if target in LAST_RANK[before.turn] else (PAWN,):
-                    yield piece, target, self._gates.both(lifted, condition)
+                    yield piece, target, self.gates.both(lifted, condition)
 
     def _castles(self) -> Iterator[Reason]:
         for castling, allowed in self._castlings.items():
-            yield KING, castling.king_target, self._gates.both(self.leaves[castling.king], allowed)
+            yield KING, castling.king_target, self.gates.both(self.leaves[castling.king], allowed)
 
     def _arrivals(self) -> dict[int, Literal]:
         landings = defaultdict(list)
         for (_, target), lands in self.lands.items():
             landings[target].append(lands)
-        turn = self._before.turn
+        turn = self.before.turn
         for target, choices in landings.items():
             # Elsewhere the piece that left settles which one lands.
             if target in LAST_RANK[turn]:
-                self._gates.formula.at_most(1, choices)
-        return {target: self._gates.any_of(choices) for target, choices in landings.items()}
+                self.gates.formula.at_most(1, choices)
+        return {target: self.gates.any_of(choices) for target, choices in landings.items()}
 
     def _change(self, arrives: Where) -> Change:
-        gates, forward = self._gates, FORWARD[self._before.turn]
+        gates, forward = self.gates, FORWARD[self.before.turn]
         lands: dict[PieceType, dict[int, Literal]] = {piece: {} for piece in chess.PIECE_TYPES}
         for (piece, target), literal in self.lands.items():
             lands[piece][target] = literal
         pawn_lands = lands[PAWN]
         taken_en_passant = {
             target - forward: gates.both(pawn_lands[target], right)
-            for target, right in self._before.en_passant.items()
+            for target, right in self.before.en_passant.items()
             if target in pawn_lands
         }
         skips = {
             origin + forward: gates.both(lifted, pawn_lands[origin + 2 * forward])
             for origin, lifted in self._lifted[PAWN].items()
-            if origin in PAWN_HOME[self._before.turn] and origin + 2 * forward in pawn_lands
+            if origin in PAWN_HOME[self.before.turn] and origin + 2 * forward in pawn_lands
         }
         rook_leaves, rook_lands = {}, {}
         for castling in self._castlings:
@@ -183,9 +201,23 @@ class Ply:
         )
 
 
-def _landing_name(landing: Landing) -> str:
+def landing_name(landing: Landing) -> str:
     piece, square = landing
     return f"{chess.piece_symbol(piece).upper()} {chess.square_name(square)}"
+
+
+class SweptPly(Ply):
+    """Sweeps the enemy's lines once, which costs far less when the king may be anywhere."""
+
+    def _keep_the_king_safe(self, active: Literal) -> None:
+        gates, after = self.gates, self.after
+        attacks = [(target, there) for _, target, there in leaps(after, after.turn)]
+        for way in DIRECTIONS:
+            enemy = sliders(gates, after.men[after.turn], way)
+            attacks += sweep(gates, enemy, way, after.occupied).items()
+        king = after.men[not after.turn][KING]
+        for target, attack in attacks:
+            gates.formula.clause((-attack, -king.get(target, FALSE), -active))
 
 
 class CheckingPly(Ply):
@@ -197,7 +229,7 @@ class CheckingPly(Ply):
         super().__init__(gates, before, active, name)
 
     def _movers(self) -> Mapping[PieceType, Where]:
-        men = self._before.men[self._before.turn]
+        men = self.before.men[self.before.turn]
         movers: dict[PieceType, dict[int, Literal]] = {piece: {} for piece in men}
         for piece, origin, _ in self._moves:
             movers[piece][origin] = men[piece][origin]
@@ -209,10 +241,10 @@ class CheckingPly(Ply):
         return movers
 
     def _piece_moves(self) -> Iterator[Reason]:
-        empty = self._before.empty
+        empty = self.before.empty
         for piece, origin, target in self._moves:
             path_is_clear = map(empty, routes(piece, origin)[target])
-            yield piece, target, self._gates.all_of((self._lifted[piece][origin], *path_is_clear))
+            yield piece, target, self.gates.all_of((self._lifted[piece][origin], *path_is_clear))
 
 
 class Checks:

@@ -1,6 +1,7 @@
 """A chess position whose every fact is a literal. In a concrete position all are constants."""
 
-from collections.abc import Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -239,6 +240,30 @@ def union(gates: Gates, one: Where, other: Where) -> Where:
     for square in sorted(one.keys() & other.keys()):
         merged[square] = gates.either(one[square], other[square])
     return merged
+
+
+def whichever(gates: Gates, changes: Sequence[tuple[Literal, Change]]) -> Change:
+    """Each change takes effect if its literal is true."""
+
+    def merged(wheres: Iterable[Where]) -> Where:
+        causes = defaultdict(list)
+        for (played, _), where in zip(changes, wheres, strict=True):
+            for square, there in where.items():
+                causes[square].append(gates.both(played, there))
+        found = ((square, gates.any_of(literals)) for square, literals in causes.items())
+        return {square: literal for square, literal in found if literal != FALSE}
+
+    each = [change for _, change in changes]
+    return Change(
+        leaves=merged(change.leaves for change in each),
+        lands={
+            piece: merged(change.lands.get(piece, NOWHERE) for change in each)
+            for piece in PIECE_TYPES
+        },
+        arrives=merged(change.arrives for change in each),
+        captures=merged(change.captures for change in each),
+        skips=merged(change.skips for change in each),
+    )
 
 
 def sweep(gates: Gates, sliders: Where, direction: Direction, occupied: Where) -> Where:

@@ -4,15 +4,14 @@ The opponent's bits pick one of the moves that reachability allows. If it is leg
 on from the position after it; if not, nothing more is asked. So each move adds a bounded size.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from chess import KING, PIECE_TYPES
+from chess import KING
 
 from satranj.encoders.mate.moves import Rules
 from satranj.encoders.mate.ply import Ply
-from satranj.encoders.mate.position import NOWHERE, Change, Move, Position, Where
+from satranj.encoders.mate.position import Move, Position, whichever
 from satranj.encoders.mate.tree import Attack, starting_point
 from satranj.logic.formula import TRUE, Formula, Literal
 from satranj.logic.gates import Gates
@@ -71,7 +70,7 @@ def any_defence(gates: Gates, position: Position) -> tuple[Literal, Position]:
         for picked, (move, conditions) in zip(_decoded(gates, bits), moves, strict=False)
     ]
     gates.formula.rule("next position")
-    after = position.after(gates, _whichever(gates, changes))
+    after = position.after(gates, whichever(gates, changes))
     gates.formula.rule("king's safety")
     is_safe = Rules(gates, after.after_pass()).king_is_safe()
     return gates.all_of((gates.any_of(played for played, _ in changes), *is_safe)), after
@@ -83,24 +82,3 @@ def _decoded(gates: Gates, bits: Sequence[Literal]) -> list[Literal]:
     for bit in bits:
         spelled = [gates.both(prefix, value) for prefix in spelled for value in (-bit, bit)]
     return spelled
-
-
-def _whichever(gates: Gates, changes: list[tuple[Literal, Change]]) -> Change:
-    def merged(wheres: Iterable[Where]) -> Where:
-        causes = defaultdict(list)
-        for (played, _), where in zip(changes, wheres, strict=True):
-            for square in where:
-                causes[square].append(played)
-        return {square: gates.any_of(literals) for square, literals in causes.items()}
-
-    concrete = [change for _, change in changes]
-    return Change(
-        leaves=merged(change.leaves for change in concrete),
-        lands={
-            piece: merged(change.lands.get(piece, NOWHERE) for change in concrete)
-            for piece in PIECE_TYPES
-        },
-        arrives=merged(change.arrives for change in concrete),
-        captures=merged(change.captures for change in concrete),
-        skips=merged(change.skips for change in concrete),
-    )

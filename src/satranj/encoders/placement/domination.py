@@ -21,6 +21,8 @@ _MOST_IN_CASES = 20
 
 
 class DominationEncoder(Encoder[Domination]):
+    comments = ("it has redundant bounds, on the occupied lines or by a packing of squares",)
+
     def constrain(self, pieces: Pieces, least: int, most: int) -> None:
         problem, formula = self.problem, pieces.formula
         pieces.cover_the_board()
@@ -33,6 +35,9 @@ class DominationEncoder(Encoder[Domination]):
         if (least, most) == (0, len(problem.board)):
             return
         formula.rule("number of pieces")
+        if pieces.style.is_plain:
+            formula.between(least, most, pieces.on.values())
+            return
         if pieces.lines and most <= _MOST_BY_CLASS and pieces.style.cardinality == "auto":
             counts = parity.count_by_class(pieces, least, most)
             if _gains_by_cases(problem, most):

@@ -1,12 +1,12 @@
 """What the encoders of placements with a score have in common, and how they break symmetry."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
 
-from satranj.encoders.boards import FILE, RANK, Encoding, placement_encoding
+from satranj.encoders.boards import FILE, RANK, BoardEncoding, placement_encoding
 from satranj.encoders.placement.pieces import Graph, Pieces
-from satranj.logic.formula import Formula, Literal
+from satranj.logic.formula import Literal
 from satranj.logic.gates import Gates
 from satranj.models.board import Square, Squares, Symmetry
 from satranj.models.placements import Extremal
@@ -16,6 +16,9 @@ E = TypeVar("E", bound=Extremal)
 
 
 class Encoder(ABC, Generic[E]):
+    comments: ClassVar[Sequence[str]] = ()
+    """For an export: what it adds to the definition, unless the style is plain."""
+
     def __init__(self, problem: E, style: Style = TUNED) -> None:
         self.problem = problem
         self.graph = Graph(problem)
@@ -37,17 +40,17 @@ class Encoder(ABC, Generic[E]):
         """True where the square makes the score worse."""
         return -pieces.on[square] if self.problem.maximises else pieces.on[square]
 
-    def encode(self, least: int, most: int) -> Encoding:
+    def encode(self, least: int, most: int) -> BoardEncoding:
         """The placements whose score is from `least` to `most`."""
         pieces = self._constrained(least, most)
         return placement_encoding(pieces.formula, pieces.on, self._symmetries)
 
-    def optimisation(self) -> Formula:
+    def optimisation(self) -> BoardEncoding:
         """Any score. The penalty is that score if it is minimised, and else the squares less it."""
         pieces = self._constrained(0, len(self.problem.board))
         pieces.formula.rule("objective")
         pieces.formula.penalties = [self.penalty(pieces, square) for square in pieces.on]
-        return pieces.formula
+        return placement_encoding(pieces.formula, pieces.on, self._symmetries)
 
     def _constrained(self, least: int, most: int) -> Pieces:
         pieces = Pieces(self.graph, self.problem, self._style)

@@ -20,9 +20,14 @@ Labels = dict[Square, Hashable]
 
 
 class IndependenceEncoder(Encoder[Independence]):
+    comments = ("it counts occupied cliques in place of pieces, which builds in an upper bound",)
+
     def constrain(self, pieces: Pieces, least: int, most: int) -> None:
         pieces.none_attacks_another()
         pieces.formula.rule("number of pieces")
+        if pieces.style.is_plain:
+            pieces.formula.between(least, most, pieces.on.values())
+            return
         for cliques in splits(self.graph, self.problem):
             placed = [TRUE] * len(self.problem.placed)
             pieces.formula.between(least, most, [*placed, *map(pieces.any_on, cliques)])

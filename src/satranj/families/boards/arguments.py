@@ -20,6 +20,7 @@ def add_placement(command: ArgumentParser, board_help: str = BOARD_HELP) -> None
     )
     add_holes(command)
     add_fixed_squares(command)
+    add_attacks(command)
 
 
 def add_pieces(command: ArgumentParser, summary: str, required: bool = False) -> None:
@@ -33,6 +34,11 @@ def add_holes(command: ArgumentParser, *synonyms: str) -> None:
 def add_fixed_squares(command: ArgumentParser) -> None:
     _add_squares(command, "squares that must hold a piece", "--place")
     _add_squares(command, "squares that must stay empty", "--forbid")
+
+
+def add_attacks(command: ArgumentParser) -> None:
+    summary = "with --svg or --html, draw the lines of attack"
+    command.add_argument("--attacks", action="store_true", help=summary)
 
 
 def _add_squares(command: ArgumentParser, summary: str, *flags: str) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from typing import Any, ClassVar, TypeVar
 
-from satranj.encoders.boards import Encoding
-from satranj.families.back_end import back_end
+from satranj.encoders.boards import BoardEncoding
 from satranj.families.family import MOST_PANELS, Family, Solutions, require_matching_figures
 from satranj.families.tally import Fields, Listener, Tally, optimum, require_listable, witnessed
 from satranj.logic.formula import NewSolver
@@ -80,8 +79,18 @@ class BoardFamily(Family[B]):
         engine = self.by_closed_form if request.engine == "formula" else self.by_encoding
         return engine(request, resources)
 
+    def new_solver(self, request: Request, resources: Resources, is_exhaustive: bool) -> NewSolver:
+        """In cubes, unless a solution is soon found and more cores would only use memory."""
+        new_solver = super().new_solver(request, resources, is_exhaustive)
+        if not (resources.scheduler and (is_exhaustive or resources.is_long_run)):
+            return new_solver
+        from satranj.solvers.cubes import CubeSolver
+
+        name, scheduler = request.solver or request.engine, resources.scheduler
+        return lambda formula: nullcontext(CubeSolver(formula, new_solver, name, scheduler))
+
     def solutions_of(
-        self, encoding: Encoding, request: Request, new_solver: NewSolver
+        self, encoding: BoardEncoding, request: Request, new_solver: NewSolver
     ) -> Iterator[Finding]:
         if encoding.obstacle:
             yield Obstacle(encoding.obstacle)
@@ -231,17 +240,6 @@ class BoardFamily(Family[B]):
                 f"a picture is limited to {_MAX_PICTURE_SQUARES:,} squares, not {squares:,}"
             )
         return min(MOST_PANELS, _MAX_PICTURE_SQUARES // squares)
-
-
-def solver_for(request: Request, resources: Resources, is_exhaustive: bool) -> NewSolver:
-    """In cubes, unless a solution is soon found and more cores would only use memory."""
-    new_solver = back_end(request, resources)
-    if not (resources.scheduler and (is_exhaustive or resources.is_long_run)):
-        return new_solver
-    from satranj.solvers.cubes import CubeSolver
-
-    name, scheduler = request.solver or request.engine, resources.scheduler
-    return lambda formula: nullcontext(CubeSolver(formula, new_solver, name, scheduler))
 
 
 def name_of_the_rest(answer: Answer) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from satranj.certificates.claim import Ask, Built
-from satranj.encoders.boards import Encoding
+from satranj.encoders.boards import BoardEncoding
 from satranj.encoders.tour import Graph
 from satranj.logic.circuit import require_degree_two
 from satranj.models.board import Squares, parse_square, square_name
@@ -22,7 +22,7 @@ def refuse_argument(advice: Json, least: int, most: int) -> None:
 class NoPlacement(NamedTuple):
     name: str
     problem: Placement
-    encode: Callable[[], Encoding]
+    encode: Callable[[], BoardEncoding]
     listed: Collection[Squares] = ()
     """Closed under the problem's symmetries, and all of one size."""
     scores: tuple[int, int] = (0, 0)

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from satranj.certificates.claim import Ask, Claim
+from satranj.encoders.boards import BoardEncoding
 from satranj.encoders.placement.encoder import Encoder
-from satranj.families.boards.board import name_of_the_rest, solutions_text, solver_for
+from satranj.families.boards.board import name_of_the_rest, solutions_text
 from satranj.families.boards.claims import NoPlacement, refuse_argument
 from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
-from satranj.families.family import ExportedFormula
-from satranj.logic.formula import NewSolver
+from satranj.families.family import ExportedFormula, Solve
 from satranj.models.answer import Answer, Form
 from satranj.models.board import Squares, noun, parse_square
 from satranj.models.errors import CheckError, InputError
@@ -90,33 +90,67 @@ class ExtremalFamily(PlacementFamily[E]):
 
     def by_encoding(self, request: Request, resources: Resources) -> Iterator[Finding]:
         encoder = self.encoders.at(request.versions)(self.problem, request.style)
-        new_solver, target = solver_for(request, resources, True), self.problem.target
+        new_solver = self.new_solver(request, resources, True)
+
+        def solutions(encoding: BoardEncoding, asked: Request) -> Iterator[Finding]:
+            return self.solutions_of(encoding, asked, new_solver)
+
+        def any_placement(encoding: BoardEncoding) -> Squares | None:
+            with new_solver(encoding.formula) as solver:
+                model = solver.solve()
+            return tuple(encoding.decode(model)[0]) if model else None
+
+        return self._solved(encoder, request, any_placement, solutions, is_greedy=True)
+
+    def findings_by(self, solve: Solve, style: Style, request: Request) -> Iterator[Finding]:
+        def solutions(encoding: BoardEncoding, asked: Request) -> Iterator[Finding]:
+            return solve(ExportedFormula(encoding.formula, encoding.shown), asked)
+
+        def any_placement(encoding: BoardEncoding) -> Squares | None:
+            found = next(solutions(encoding, request._replace(goal="one")), None)
+            return found.squares if isinstance(found, Solution) else None
+
+        encoder = self.encoders.at(None)(self.problem, style)
+        return self._solved(encoder, request, any_placement, solutions, is_greedy=False)
+
+    def _solved(
+        self,
+        encoder: Encoder[E],
+        request: Request,
+        any_placement: Callable[[BoardEncoding], Squares | None],
+        solutions: Callable[[BoardEncoding, Request], Iterator[Finding]],
+        is_greedy: bool,
+    ) -> Iterator[Finding]:
+        """If `is_greedy`, optimising starts from a placement that no formula has seen."""
+        target = self.problem.target
         if target is None:
-            best = yield from self._optimum(encoder, new_solver)
+            unbeaten, greedy = encoder.first_bounds()
+            start = greedy if is_greedy else None
+            best = yield from self._optimum(encoder, any_placement, unbeaten, start)
             if best is None:
                 return
             if not request.wants_every:
                 yield Solution(best)
                 return
             target = (encoder.score(best),) * 2
-        yield from self.solutions_of(encoder.encode(*target), request, new_solver)
+        yield from solutions(encoder.encode(*target), request)
 
     def _optimum(
-        self, encoder: Encoder[E], new_solver: NewSolver
+        self,
+        encoder: Encoder[E],
+        any_placement: Callable[[BoardEncoding], Squares | None],
+        unbeaten: int,
+        best: Squares | None,
     ) -> Generator[Bounds, None, Squares | None]:
         squares = len(self.problem.board)
         sign, worst = (-1, 0) if self.problem.maximises else (1, squares)
 
         def as_good_as(score: int) -> Squares | None:
-            encoding = encoder.encode(*((score, squares) if sign < 0 else (0, score)))
-            with new_solver(encoding.formula) as solver:
-                model = solver.solve()
-            return tuple(encoding.decode(model)[0]) if model else None
+            return any_placement(encoder.encode(*((score, squares) if sign < 0 else (0, score))))
 
         def bounds(one: int, other: int, best: Squares | None) -> Bounds:
             return Bounds(min(one, other), max(one, other), best)
 
-        unbeaten, best = encoder.first_bounds()
         if best is None:
             yield bounds(unbeaten, worst, None)
             if (best := as_good_as(worst)) is None:
@@ -154,18 +188,28 @@ class ExtremalFamily(PlacementFamily[E]):
     def exported(self, form: Form, style: Style) -> ExportedFormula:
         self.require_small_export()
         problem, encoder = self.problem, self.encoders.at(None)(self.problem, style)
-        comments = [] if style.symmetry == "none" else [SYMMETRY_IS_BROKEN]
+        is_symmetric = style.symmetry != "none" and len(problem.symmetries()) > 1
+        shortcuts = [SYMMETRY_IS_BROKEN] if is_symmetric else []
         if problem.target is not None:
-            return ExportedFormula(encoder.encode(*problem.target).formula, comments)
+            encoding = encoder.encode(*problem.target)
+            is_counted_out = encoding.formula.unmet_rule == "number of pieces"
+            argument = "a count rules out this number of pieces" if is_counted_out else None
+            comments = [] if style.is_plain else encoder.comments
+            return ExportedFormula(encoding.formula, encoding.shown, comments, shortcuts, argument)
         if form == "dimacs":
             raise InputError(
                 f"a CNF cannot optimise: give the number of {self.target_flag}, or use --wcnf"
             )
+        encoding = encoder.optimisation()
         ceiling = len(problem.board) if problem.maximises else None
-        if form == "wcnf":
-            less = f"{ceiling} less " if ceiling else ""
-            comments.append(f"the problem's optimum is {less}the least cost")
-        return ExportedFormula(encoder.optimisation(), comments, ceiling)
+        return ExportedFormula(encoding.formula, encoding.shown, (), shortcuts, ceiling=ceiling)
+
+    def bounds_by(self, solution: Finding, is_optimal: bool) -> Finding | None:
+        if not (self.optimises() and isinstance(solution, Solution)):
+            return None
+        score = self.score(solution.squares)
+        limit = score if is_optimal else len(self.problem.board) if self.problem.maximises else 0
+        return Bounds(min(score, limit), max(score, limit), solution.squares)
 
     def witnessed_claim(self, answer: Answer) -> str:
         if not (self.optimises() and answer.solutions):

@@ -12,7 +12,7 @@ from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
 from satranj.families.boards.extremal import ExtremalFamily
 from satranj.families.boards.placement import fixed_squares
-from satranj.families.family import ExportedGraph, Solutions, TableFamily
+from satranj.families.family import ExportedFormula, ExportedGraph, Solutions, TableFamily
 from satranj.families.tally import Fields, Tally, witnessed
 from satranj.formats.board import read_boards
 from satranj.models.answer import Answer, Form, Parameter
@@ -33,7 +33,6 @@ class ParametersFamily(TableFamily[Parameters]):
     problem_type = Parameters
     summary = "tabulate the numbers of a piece's graph"
     forms = ("dimacs",)
-    decodes = False
     exported_as = "the graph's edges"
 
     @classmethod
@@ -86,12 +85,15 @@ class ParametersFamily(TableFamily[Parameters]):
     def require_form(self, form: Form, style: Style) -> None:
         if form != "dimacs":
             raise InputError("a piece's graph is written only as DIMACS")
-        if style != TUNED:
+        if not style.is_plain and style != TUNED:
             raise InputError("a graph has no cardinality encoding and no symmetry breaking")
 
     def exported(self, form: Form, style: Style) -> ExportedGraph:
         self._any_part().require_small_export()
         return ExportedGraph(Graph(self.problem).reach)
+
+    def encoded(self, style: Style) -> ExportedFormula:
+        raise InputError("parameters are six problems: encode one of them, such as Domination")
 
     def checked_fields(self) -> Sequence[str]:
         return "parameters", "witnesses"
@@ -171,6 +173,9 @@ class ParametersFamily(TableFamily[Parameters]):
         ]
         blank = panel(())._replace(caption=text.outcome(answer))
         return View(self.statement(), self.closing(answer), panels or [blank])
+
+    def with_attacks(self, picture: View) -> View:
+        return self._any_part().with_attacks(picture)
 
     def most_panels(self) -> int:
         return self._any_part().most_panels()

@@ -4,27 +4,31 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import gcd
 from typing import TypeVar
 
 from satranj.certificates.claim import Claim
-from satranj.encoders.boards import Encoding
-from satranj.families.boards.board import BoardFamily, name_of_the_rest, solver_for
+from satranj.encoders.boards import BoardEncoding
+from satranj.families.boards.board import BoardFamily, name_of_the_rest
 from satranj.families.boards.claims import NoPlacement
 from satranj.families.family import ExportedFormula
 from satranj.models.answer import Answer, Form
-from satranj.models.board import Squares, parse_square, square_name
+from satranj.models.board import Square, Squares, parse_square, square_name
 from satranj.models.findings import Finding, Solution
 from satranj.models.placements import Placement
 from satranj.models.request import Request, Style
 from satranj.models.stored import Versions
-from satranj.models.view import Panel
+from satranj.models.view import Panel, View
 from satranj.parallel.resources import Resources
 from satranj.render.text import counted
-from satranj.verify.boards import attackers
+from satranj.verify.boards import attackers, targets
 
 PL = TypeVar("PL", bound=Placement)
 
-SYMMETRY_IS_BROKEN = "symmetry is broken: of a solution's mirror images, not all are models"
+SYMMETRY_IS_BROKEN = (
+    "symmetry is broken, so some mirror images of a solution are not models; "
+    "to count solutions, export a plain formula"
+)
 
 _MOST_NAMED = 12
 _PIECE = re.compile(r"\w+ ([a-z]+[0-9]+)")
@@ -43,12 +47,12 @@ class PlacementFamily(BoardFamily[PL]):
     def symmetry_breakings(self) -> Sequence[str]:
         return ["squares"]
 
-    def encoding(self, style: Style, versions: Versions | None) -> Encoding:
-        encoding: Encoding = self.encoders.at(versions)(self.problem, style)
+    def encoding(self, style: Style, versions: Versions | None) -> BoardEncoding:
+        encoding: BoardEncoding = self.encoders.at(versions)(self.problem, style)
         return encoding
 
     def by_encoding(self, request: Request, resources: Resources) -> Iterator[Finding]:
-        new_solver = solver_for(request, resources, request.wants_every)
+        new_solver = self.new_solver(request, resources, request.wants_every)
         return self.solutions_of(
             self.encoding(request.style, request.versions), request, new_solver
         )
@@ -61,8 +65,9 @@ class PlacementFamily(BoardFamily[PL]):
 
     def exported(self, form: Form, style: Style) -> ExportedFormula:
         self.require_small_export()
-        comments = [SYMMETRY_IS_BROKEN] if style.symmetry == "squares" else []
-        return ExportedFormula(self.encoding(style, None).formula, comments)
+        encoding = self.encoding(style, None)
+        shortcuts = [SYMMETRY_IS_BROKEN] if style.symmetry == "squares" else []
+        return ExportedFormula(encoding.formula, encoding.shown, shortcuts=shortcuts)
 
     def decoded(self, names: list[str]) -> Finding:
         matches = filter(None, map(_PIECE.fullmatch, names))
@@ -87,6 +92,20 @@ class PlacementFamily(BoardFamily[PL]):
     def shaded_panel(self, names: Sequence[str]) -> Panel:
         pieces: Squares = tuple(map(parse_square, names))
         return self.panel(names)._replace(covered={*pieces, *attackers(self.problem, pieces)})
+
+    def with_attacks(self, picture: View) -> View:
+        panels = [panel._replace(attacks=self._attack_lines(panel)) for panel in picture.panels]
+        return picture._replace(panels=panels)
+
+    def _attack_lines(self, panel: Panel) -> list[tuple[Square, Square]]:
+        """From each piece to the furthest square that it attacks, in every direction."""
+        furthest = {}
+        for piece in map(parse_square, panel.names):
+            for target in targets(self.problem, piece):
+                across, up = target[0] - piece[0], target[1] - piece[1]
+                steps = gcd(across, up)
+                furthest[piece, across // steps, up // steps] = piece, target
+        return sorted(furthest.values())
 
 
 def fixed_squares(problem: Placement) -> str:

@@ -33,6 +33,7 @@ class QueensFamily(PlacementFamily[Queens]):
         command.add_argument("n", metavar="N", type=_side, help="the side of the board")
         arguments.add_holes(command)
         arguments.add_fixed_squares(command)
+        arguments.add_attacks(command)
 
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Any]:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from satranj.certificates.claim import Ask, Claim
 from satranj.encoders.flow import component, tight_sets, unusable_edges
-from satranj.encoders.tour import Graph, encode, estimate_clauses
+from satranj.encoders.tour import Graph, PlainGraph, encode, estimate_clauses
 from satranj.families.boards import arguments
-from satranj.families.boards.board import BoardFamily, board_name, name_of_the_rest, solver_for
+from satranj.families.boards.board import BoardFamily, board_name, name_of_the_rest
 from satranj.families.boards.claims import NoTour
 from satranj.families.family import ExportedFormula, require_few_clauses
 from satranj.models.answer import Answer, Form
@@ -21,6 +21,7 @@ from satranj.models.stored import Json, Versioned, Versions
 from satranj.models.tour import Tour
 from satranj.models.view import Panel
 from satranj.parallel.resources import Resources
+from satranj.render.text import counted
 from satranj.search.tours import blocks
 from satranj.search.tours.engine import search
 from satranj.search.tours.obstacles import obstacle
@@ -31,6 +32,7 @@ MAX_SQUARES = 90_000
 # On a larger board, one quick attempt in Python takes too long between two polls.
 _MOST_POLLED_SQUARES = 256
 _STEP = re.compile(r"(?:move|end) (\w+)-(\w+)")
+_FIRST = re.compile(r"first (\w+)")
 
 
 class TourFamily(BoardFamily[Tour]):
@@ -88,7 +90,7 @@ class TourFamily(BoardFamily[Tour]):
 
     def by_encoding(self, request: Request, resources: Resources) -> Iterator[Finding]:
         encoding = encode(self.encoders.at(request.versions)(self.problem))
-        new_solver = solver_for(request, resources, request.wants_every)
+        new_solver = self.new_solver(request, resources, request.wants_every)
         return self.solutions_of(encoding, request, new_solver)
 
     def check(self, squares: Squares) -> None:
@@ -101,9 +103,13 @@ class TourFamily(BoardFamily[Tour]):
         self.require_small_export()
         if form != "cpsat":
             require_few_clauses(estimate_clauses(self.problem))
-        encoding = encode(self.encoders.at(None)(self.problem))
-        comments = [f"the clause -1 records that {encoding.obstacle}"] if encoding.obstacle else []
-        return ExportedFormula(encoding.formula, comments)
+        graph = (PlainGraph if style.is_plain else self.encoders.at(None))(self.problem)
+        before = len(graph.formula.clauses)
+        encoding, shortcuts = graph.encoding() if style.is_plain else encode(graph), []
+        if not encoding.obstacle and (ruled_out := len(graph.formula.clauses) - before):
+            shortcuts.append(f"a counting argument has ruled out {counted(ruled_out, 'edge')}")
+        shown = [*encoding.shown, *graph.name_the_ends()]
+        return ExportedFormula(graph.formula, shown, (), shortcuts, encoding.obstacle)
 
     def decoded(self, names: list[str]) -> Finding:
         linked = defaultdict(list)
@@ -111,7 +117,8 @@ class TourFamily(BoardFamily[Tour]):
             linked[match[1]].append(match[2])
             linked[match[2]].append(match[1])
         ends = [end for end in linked.pop("outside", []) if end != self.problem.end]
-        square = self.problem.start or next(iter(ends or linked), None)
+        firsts = [match[1] for match in map(_FIRST.fullmatch, names) if match]
+        square = self.problem.start or next(iter(firsts or ends or linked), None)
         path: dict[str, None] = {}
         while square:
             path[square] = None

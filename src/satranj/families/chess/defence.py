@@ -1,17 +1,17 @@
 """#-n: whatever the side to move plays, it is mated in n."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 from satranj.families.chess.forced_play import ForcedPlay, PlayTally
 from satranj.families.chess.mate import MateFamily
-from satranj.families.family import ExportedFormula
 from satranj.families.tally import Fields, Listener, Tally
-from satranj.models.answer import Answer, Form
+from satranj.models.answer import Answer
 from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Key, Refutation, Stage
 from satranj.models.mate import UNRESTRICTED, Mate
 from satranj.models.play import PASS, Strategy
-from satranj.models.request import Request, Style
+from satranj.models.request import Request
 from satranj.parallel.resources import Resources
 from satranj.render.notation import Notation
 from satranj.verify.chess import Poll, check_every_defence
@@ -47,7 +47,7 @@ class Defence(ForcedPlay):
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _DefenceTally(self.problem, request)
 
-    def exported(self, form: Form, style: Style) -> ExportedFormula:
+    def whole_formula(self) -> NoReturn:
         raise InputError(
             f"{self.problem.stipulation} has no export: export the mate after a defence"
         )

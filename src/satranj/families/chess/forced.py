@@ -1,31 +1,28 @@
 """What mates and the compositions of forced play have in common: keys, each with a strategy."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine
 from satranj.families.chess.position import PositionFamily
-from satranj.families.family import (
-    MAX_EXPORTED_CLAUSES,
-    ExportedFormula,
-    require_few_clauses,
-    require_matching_figures,
-)
+from satranj.families.family import require_matching_figures
 from satranj.families.tally import Fields, Tally, optimum, witnessed
-from satranj.models.answer import Answer, Form
+from satranj.models.answer import Answer
 from satranj.models.composition import Composition
-from satranj.models.errors import CheckError, InputError
+from satranj.models.errors import CheckError
 from satranj.models.findings import Draft, Finding, Key, NoMateWithin, Refutation, Shorter
 from satranj.models.mate import UNRESTRICTED, Mate, Restrictions
-from satranj.models.request import Request, Style
+from satranj.models.request import Request
 from satranj.parallel.resources import Resources, ignore
 from satranj.render.variations import numbered
 from satranj.verify.chess import Poll, check_key
 
+if TYPE_CHECKING:
+    from satranj.families.chess.formulas import MovesFormula
+
 F = TypeVar("F", bound=Mate | Composition)
 
 _SPLIT_FROM = 4
-_NAMES_OF_A_TREE = "[defences] names the attacking move that follows those defences; [] is the key"
 _BREAKS_THE_LIMITS = "solution has an attacking move that breaks these limits"
 
 
@@ -48,17 +45,10 @@ class ForcedFamily(PositionFamily[F]):
             case (Key() as key) | Draft(key) | Shorter(key):
                 check_key(self.problem, key, poll)
 
-    def exported(self, form: Form, style: Style) -> ExportedFormula:
-        from satranj.encoders.mate import expansion
+    def whole_formula(self) -> "MovesFormula":
+        from satranj.families.chess.formulas import of_forced_play
 
-        require_few_clauses(expansion.estimate_clauses(self.problem))
-        if not (formula := expansion.expand(self.problem, most := 2 * MAX_EXPORTED_CLAUSES)):
-            raise InputError(f"the export is too large: it grew past {most:,} clauses")
-        return ExportedFormula(formula, self.export_comments())
-
-    def export_comments(self) -> list[str]:
-        limited = "unsatisfiable means only that there is no mate within the restrictions"
-        return [_NAMES_OF_A_TREE, limited] if self.problem.restrictions else [_NAMES_OF_A_TREE]
+        return of_forced_play(self.problem)
 
     def decoded(self, names: list[str]) -> Finding:
         from satranj.formats.chess_model import strategy_named

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from satranj.families.back_end import back_end
+from satranj.logic.formula import NewSolver
 from satranj.models.findings import Draft, Finding, Key, NoMateWithin
 from satranj.models.mate import Question, Restrictions
 from satranj.models.request import Request
@@ -48,6 +50,23 @@ class RungByRung(NamedTuple):
                         return
                 if not rung:
                     yield NoMateWithin(moves)
+
+
+class Slots(NamedTuple):
+    """One formula for the whole mate, under a limit on defences."""
+
+    new_solver: NewSolver
+
+    def keys(self, question: Question, restrictions: Restrictions) -> Iterator[Finding]:
+        from satranj.encoders.mate import slots
+
+        return slots.findings(self.new_solver, question, restrictions)
+
+    def whole(self, key: Key) -> Key:
+        return key
+
+    def first_key(self, question: Question, ladder: list[Restrictions]) -> Iterator[Finding]:
+        return islice((key for rung in ladder for key in self.keys(question, rung)), 1)
 
 
 def prover(_: Question, ending: Ending, request: Request, resources: Resources) -> KeyEngine:

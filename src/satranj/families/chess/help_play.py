@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import chess
 
@@ -12,9 +13,9 @@ from satranj.certificates.claim import Claim
 from satranj.families.back_end import back_end
 from satranj.families.chess.composition import CompositionFamily, verdict, with_verdict
 from satranj.families.chess.position import Line, Sequences, board_after
-from satranj.families.family import ExportedFormula, Solutions
+from satranj.families.family import Solutions
 from satranj.families.tally import Fields, Listener, Tally, witnessed
-from satranj.models.answer import Answer, Form, Verdict
+from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import MAX_SOLUTIONS, Composition
 from satranj.models.errors import CheckError, UndecidedError
 from satranj.models.findings import Finding, HelpLine, Stage
@@ -28,6 +29,9 @@ from satranj.render.notation import Notation
 from satranj.render.text import counted
 from satranj.search.chess import sequences as help_search
 from satranj.verify.chess import Poll, check_help_line
+
+if TYPE_CHECKING:
+    from satranj.families.chess.formulas import MovesFormula
 
 MAX_SET_PLAY = 1000
 # Shorter play is one easy formula.
@@ -68,17 +72,16 @@ class HelpPlay(CompositionFamily):
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _HelpTally(self.problem, request)
 
-    def exported(self, form: Form, style: Style) -> ExportedFormula:
-        from satranj.encoders.sequences import encode
+    def whole_formula(self) -> "MovesFormula":
+        from satranj.families.chess.formulas import of_a_line
 
-        formula, _ = encode(self.problem.fen, self.problem.terms.plies, self.problem.terms.aim)
-        comment = "the named variables take one value for each solution of full length"
-        return ExportedFormula(formula, [comment])
+        terms = self.problem.terms
+        return of_a_line(self.problem.fen, terms.plies, terms.aim, "solution of full length")
 
     def decoded(self, names: list[str]) -> Finding:
         from satranj.formats.chess_model import line_named
 
-        return HelpLine(line_named(self.problem, names))
+        return HelpLine(line_named(self.problem.start(), self.problem.terms.plies, names))
 
     def checked_fields(self) -> Sequence[str]:
         return "verdict", "count", "solutions", "short_solutions"

@@ -3,14 +3,17 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import chess
 
 from satranj.certificates.claim import Ask, Claim
+from satranj.families.back_end import back_end
 from satranj.families.chess import arguments
 from satranj.families.chess.forced import ForcedFamily, KeyTally, limits_text
 from satranj.families.chess.forced_engines import (
     KeyEngine,
+    Slots,
     mate_search,
     prover,
     with_whole_strategies,
@@ -32,7 +35,13 @@ from satranj.render.notation import USUAL, Notation, in_english
 from satranj.render.text import count_lines
 from satranj.render.variations import numbered, variations
 from satranj.search import has_kernel
+from satranj.solvers.catalogue import SOLVERS
 from satranj.verify.chess import legal_move
+
+if TYPE_CHECKING:
+    from satranj.families.chess.formulas import MovesFormula
+
+_FEWEST_IN_SLOTS, _MOST_IN_SLOTS = 7, 15
 
 
 class MateFamily(ForcedFamily[Mate]):
@@ -85,8 +94,25 @@ class MateFamily(ForcedFamily[Mate]):
         return {n: replace(self.problem, n=n, shortest=False) for n in lengths}
 
     def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
-        engine = self.engine(prover if request.has_formulas else mate_search, request, resources)
+        if request.has_formulas and not resources.is_long_run and self._is_best_in_slots(request):
+            engine: KeyEngine = Slots(back_end(request, resources))
+        else:
+            new_engine = prover if request.has_formulas else mate_search
+            engine = self.engine(new_engine, request, resources)
         return with_whole_strategies(self._findings_of(engine, request), request, engine)
+
+    def _is_best_in_slots(self, request: Request) -> bool:
+        """Against pieces few moves leave one defence, and testing those in turn is faster.
+
+        That takes thousands of small formulas, which is slow if each starts a program.
+        """
+        question, limits = self.problem.question, self.problem.restrictions
+        board = chess.Board(question.fen)
+        has_pieces = board.occupied_co[not board.turn] & ~board.pawns & ~board.kings
+        is_one_line = limits.defences == 1 and not (limits.threat or question.given)
+        starts_a_program = request.solver not in (None, *SOLVERS)
+        is_faster = starts_a_program or (question.moves >= _FEWEST_IN_SLOTS and not has_pieces)
+        return is_one_line and is_faster and question.moves <= _MOST_IN_SLOTS
 
     def _findings_of(self, engine: KeyEngine, request: Request) -> Iterator[Finding]:
         problem, question, ladder = self.problem, self.problem.question, self.problem.ladder
@@ -113,15 +139,25 @@ class MateFamily(ForcedFamily[Mate]):
         if form != "qdimacs":
             super().require_form(form, style)
 
+    def whole_formula(self) -> "MovesFormula":
+        self._require_no_optimum()
+        return super().whole_formula()
+
     def exported(self, form: Form, style: Style) -> ExportedFormula:
-        if self.problem.shortest:
-            raise InputError("a formula cannot optimise: leave out --shortest")
         if form != "qdimacs":
             return super().exported(form, style)
         from satranj.encoders.mate import quantified
+        from satranj.families.chess.formulas import comments_on_a_tree
 
+        self._require_no_optimum()
         require_few_clauses(quantified.estimate_clauses(self.problem))
-        return ExportedFormula(quantified.encode(self.problem), self.export_comments())
+        return ExportedFormula(
+            quantified.encode(self.problem), (), comments_on_a_tree(self.problem)
+        )
+
+    def _require_no_optimum(self) -> None:
+        if self.problem.shortest:
+            raise InputError("a formula cannot optimise: leave out --shortest")
 
     def checked_fields(self) -> Sequence[str]:
         return *super().checked_fields(), "value", "bounds", "refutation", "refutation_proved"

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import chess
 
@@ -10,12 +11,12 @@ from satranj.certificates.claim import Ask, Claim
 from satranj.families.back_end import back_end
 from satranj.families.chess import arguments
 from satranj.families.chess.position import Line, PositionFamily, Sequences, board_after
-from satranj.families.family import ExportedFormula, Solutions
+from satranj.families.family import Solutions
 from satranj.families.tally import Fields, Listener, Tally, witnessed
 from satranj.formats.fen import read_fen
-from satranj.models.answer import Answer, Form, PieceMoves
+from satranj.models.answer import Answer, PieceMoves
 from satranj.models.errors import CheckError
-from satranj.models.findings import Finding, LegalMove
+from satranj.models.findings import Finding, LegalMove, MoveSequence
 from satranj.models.position import Moves, side_name
 from satranj.models.request import Engine, Goal, Request, Style
 from satranj.models.stored import Versions
@@ -27,11 +28,13 @@ from satranj.render.text import count_lines, counted
 from satranj.search.chess.sequences import perft
 from satranj.verify.chess import Poll, legal_move
 
+if TYPE_CHECKING:
+    from satranj.families.chess.formulas import MovesFormula
+
 
 class MovesFamily(PositionFamily[Moves]):
     problem_type = Moves
     summary = "list and count the legal moves"
-    decodes = False
 
     @classmethod
     def add_arguments(cls, command: ArgumentParser) -> None:
@@ -66,15 +69,23 @@ class MovesFamily(PositionFamily[Moves]):
     def check(self, finding: Finding, poll: Poll) -> None:
         if isinstance(finding, LegalMove):
             legal_move(self.problem.start(), finding.move)
+        elif isinstance(finding, MoveSequence):
+            board = self.problem.start()
+            for move in finding.moves:
+                board.push(legal_move(board, move))
 
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return _MovesTally(self.problem, request)
 
-    def exported(self, form: Form, style: Style) -> ExportedFormula:
-        from satranj.encoders.sequences import encode
+    def whole_formula(self) -> "MovesFormula":
+        from satranj.families.chess.formulas import of_a_line
 
-        comment = "the named variables take one value for each sequence of moves"
-        return ExportedFormula(encode(self.problem.fen, self.problem.depth, None)[0], [comment])
+        return of_a_line(self.problem.fen, self.problem.depth, None, "sequence of moves")
+
+    def decoded(self, names: list[str]) -> Finding:
+        from satranj.formats.chess_model import line_named
+
+        return MoveSequence(line_named(self.problem.start(), self.problem.depth, names))
 
     def checked_fields(self) -> Sequence[str]:
         return ("count", "moves", "by_move") if self.problem.depth > 1 else ("count", "moves")
@@ -125,7 +136,10 @@ class MovesFamily(PositionFamily[Moves]):
 
     def view(self, answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> View:
         """A row for each piece: its count, and its moves."""
-        board, width = self.problem.start(), len(f"{answer.count:,}")
+        board, width = self.problem.start(), len(f"{answer.count or 0:,}")
+        if answer.solutions and answer.goal == "one":
+            lines = [notation.line(board, answer.solutions[0], 0), ""]
+            return self.heading()._replace(lines=lines, closing=self.closing(answer))
 
         def written(move: str) -> str:
             san = board.san(chess.Move.from_uci(move))
@@ -180,11 +194,16 @@ class _MovesTally(Tally):
         super().__init__(problem, request)
         self._board, self._depth = problem.start(), problem.depth
         self._sequences: dict[str, int] = {}
+        self._lines: list[tuple[str, ...]] = []
 
     def add(self, finding: Finding) -> None:
         if isinstance(finding, LegalMove):
             self._sequences[finding.move] = finding.sequences
             self._count += finding.sequences
+        elif isinstance(finding, MoveSequence):
+            self._sequences[finding.moves[0]] = self._sequences.get(finding.moves[0], 0) + 1
+            self._lines.append(finding.moves)
+            self._count += 1
         else:
             super().add(finding)
 
@@ -196,13 +215,15 @@ class _MovesTally(Tally):
             count = sum(by_move[move] for move in moves)
             by_piece[name] = PieceMoves(str(self._board.piece_at(square)), count, moves)
         fields = super()._fields() | witnessed(by_move)
-        if fields["status"] == "impossible":
+        if self._lines:
+            fields["solutions"] = tuple(sorted(self._lines))
+        if fields["status"] == "impossible" and not (self._variant and self._variant.constraints):
             fields["reason"] = self._why_none()
         deep = by_move if self._depth > 1 else None
         return fields | {"moves": tuple(by_move), "by_move": deep, "by_piece": by_piece}
 
     def _why_none(self) -> str:
-        if self._sequences:
+        if any(self._board.legal_moves):
             return f"every game ends before ply {self._depth}"
         return "checkmate" if self._board.is_check() else "stalemate"
 

@@ -3,15 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import chess
 
-from satranj.families.family import Family
-from satranj.models.answer import Answer
+from satranj.families.family import ExportedFormula, Family
+from satranj.models.answer import Answer, Form
 from satranj.models.findings import Finding
 from satranj.models.position import PositionProblem
-from satranj.models.request import Request
+from satranj.models.request import Request, Style
 from satranj.models.stipulation import Aim
 from satranj.models.stored import Versioned
 from satranj.models.view import MoveTree, View, branches_of
@@ -19,6 +19,9 @@ from satranj.parallel.resources import Resources
 from satranj.parallel.work import Work
 from satranj.render.notation import USUAL
 from satranj.verify.chess import Poll
+
+if TYPE_CHECKING:
+    from satranj.families.chess.formulas import MovesFormula
 
 PP = TypeVar("PP", bound=PositionProblem)
 Line = list[str]
@@ -30,6 +33,15 @@ class PositionFamily(Family[PP]):
     @abstractmethod
     def check(self, finding: Finding, poll: Poll) -> None:
         """By the rules alone. Raises CheckError if it is a solution that does not hold."""
+
+    @abstractmethod
+    def whole_formula(self) -> "MovesFormula": ...
+
+    def exported(self, form: Form, style: Style) -> ExportedFormula:
+        return self.whole_formula().exported
+
+    def encoded(self, style: Style) -> ExportedFormula:
+        return self.whole_formula().with_facts()
 
     def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
         for finding in found:
