@@ -1,6 +1,7 @@
 // The searches for placements and tours, for Python.
 #include "bindings.hpp"
 #include "boards/placements.hpp"
+#include "boards/queen_covers.hpp"
 #include "boards/queens.hpp"
 #include "boards/tours.hpp"
 
@@ -30,6 +31,12 @@ void bind_board_searches(nb::module_& module) {
     module.def("independent_sets", independent_sets, WithoutGil());
     module.def("irredundant_sets", irredundant_sets, WithoutGil());
     module.def("safe_placements", safe_placements, WithoutGil());
+    module.def(
+        "queen_covers",
+        [](SubtreeSearch& search, int side, int queens, bool independent, bool one_parity) {
+            queen_covers(search, {side, queens, independent, one_parity});
+        },
+        WithoutGil());
     module.def("queens", queens, WithoutGil());
     module.def("tours", tours, WithoutGil());
 }

@@ -86,6 +86,10 @@ class Family(ABC, Generic[P]):
     def automatic_engine(self, goal: Goal) -> Engine:
         """The encoder where it answers at once, and the fastest engine beyond that."""
 
+    def first_release_engine(self, goal: Goal) -> Engine:
+        """What `auto` was in the first release, whose journals do not record it."""
+        return self.automatic_engine(goal)
+
     def require_goal(self, goal: Goal, distinct: bool, stats: bool) -> None:
         if distinct and "distinct" not in self.goals:
             raise InputError("distinct applies to placements and tours, not to positions")

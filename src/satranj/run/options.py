@@ -132,7 +132,8 @@ def as_journal_began(
     proposed = Plan(newest(things), family.automatic_engine(request.goal), family.solver)
     versions, engine, solver = plan_in(resources.journal, problem_json(family.problem), proposed)
     require_known(versions, things, f"the journal {resources.journal!r}")
-    if engine and options.leaves_engine_open:
+    if options.leaves_engine_open:
+        engine = engine or family.first_release_engine(request.goal)
         request = plan(family, options._replace(engine=engine))
     if solver and request.engine == "sat" and options.solver is None:
         request = request._replace(solver=solver)

@@ -39,6 +39,7 @@ _KERNELS: dict[str, Callable[..., None]] = {
     "queens": _native.queens,
     "tours": _native.tours,
     "covers": _native.covers,
+    "queen_covers": _native.queen_covers,
     "independent_sets": _native.independent_sets,
     "irredundant_sets": _native.irredundant_sets,
     "safe_placements": _native.safe_placements,

@@ -11,9 +11,10 @@ from satranj.families.boards.extremal import ExtremalFamily
 from satranj.models.board import Squares, square_name
 from satranj.models.errors import CheckError
 from satranj.models.placements import Domination
+from satranj.models.request import Engine, Goal
 from satranj.models.stored import Json, Versioned
 from satranj.search.placements.closed_forms import Construction, smallest_cover
-from satranj.search.placements.extremal import Covers
+from satranj.search.placements.extremal import Covers, CoversByLines, is_searched_by_lines
 from satranj.verify.boards import check_cover, fewest_covering
 
 
@@ -21,7 +22,7 @@ class DominationFamily(ExtremalFamily[Domination]):
     problem_type = Domination
     summary = "cover a board with the fewest pieces"
     encoders = Versioned("domination encoding", DominationEncoder)
-    searches = Versioned("domination subtrees", Covers)
+    searches = Versioned("domination subtrees", Covers, CoversByLines)
 
     @classmethod
     def add_arguments(cls, command: ArgumentParser) -> None:
@@ -42,6 +43,16 @@ class DominationFamily(ExtremalFamily[Domination]):
         pieces = self.pieces_text("non-attacking " if problem.independent else "")
         verb = "Attack all of" if problem.total else "Cover"
         return f"{verb} {board_name(problem.board)} with {pieces}"
+
+    def automatic_engine(self, goal: Goal) -> Engine:
+        if self.sat_answers_at_once(goal != "one"):
+            return "sat"
+        if is_searched_by_lines(self.problem, self.problem.pieces or 0):
+            return "search"
+        return super().automatic_engine(goal)
+
+    def first_release_engine(self, goal: Goal) -> Engine:
+        return super().automatic_engine(goal)
 
     def sat_answers_at_once(self, every: bool) -> bool:
         return len(self.problem.board) <= (16 if every else 64)

@@ -19,6 +19,8 @@ from satranj.search.placements.backtracking import Pieces, Task
 
 E = TypeVar("E", bound=Extremal)
 
+_LARGEST_SIDE_BY_LINES = 32
+
 
 class _Search(ABC, Generic[E]):
     kernel: str
@@ -129,6 +131,33 @@ class Covers(_Search[Domination]):
 
     def with_rules(self, task: Task) -> Task | None:
         return self.among_peaceful(task) if self.problem.independent else task
+
+
+class CoversByLines(Covers):
+    """Few queens on a square board go to a kernel that chooses their lines first."""
+
+    def _solutions(
+        self, whole: Task, request: Request, least: int, most: int
+    ) -> Generator[Solution | Counted, None, None]:
+        problem, side = self.problem, self.problem.board.files
+        if not is_searched_by_lines(problem, most):
+            yield from super()._solutions(whole, request, least, most)
+            return
+        from satranj.search.subtrees import search_natively
+
+        # More queens can be added to any cover, but not to an independent one.
+        sizes = range(least if problem.independent else most, most + 1)
+        for one_parity in (False,) if request.wants_every else (True, False):
+            for queens in sizes:
+                task = side, queens, problem.independent, one_parity
+                yield from search_natively(problem, request, self._resources, "queen_covers", *task)
+
+
+def is_searched_by_lines(problem: Domination, queens: int) -> bool:
+    side = problem.board.files
+    is_square = problem.is_plain and side == problem.board.ranks <= _LARGEST_SIDE_BY_LINES
+    is_usual = problem.piece == "queen" and not problem.total
+    return is_square and is_usual and queens <= side - 2 and has_kernel()
 
 
 class IndependentSets(_Search[Independence]):
