@@ -128,6 +128,7 @@ def check(
     path: FilePath,
     problem: Problem | None = None,
     *,
+    checker: FilePath | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Progress | None = None,
@@ -136,7 +137,8 @@ def check(
 
     Each answer returned holds only what was established, and says that in `claim`. Its status is
     `unknown` if it held nothing to check. `problem` says what a plain solution is meant to solve;
-    other files must state that same one.
+    other files must state that same one. `checker` is an LRAT checker, such as cake_lpr, that must
+    accept each refutation of a certificate after satranj's own has.
 
     Raises CheckError at the first fault, InputError if the file cannot be read, and TimeoutError
     if `time_limit` runs out.
@@ -144,7 +146,8 @@ def check(
     from satranj.run import saved
 
     resources = resources_for(threads, time_limit=time_limit)
-    return saved.check(os.fspath(path), problem, resources, progress or ignore)
+    program = None if checker is None else os.fspath(checker)
+    return saved.check(os.fspath(path), problem, program, resources, progress or ignore)
 
 
 def estimate(

@@ -78,7 +78,7 @@ def certified(problem, folder, **options):
 def test_a_claim(tmp_path, problem, options, claim, refutations):
     verified = certified(problem, tmp_path / "proof", **options)
     assert claim in verified.claim
-    assert verified.proof.refutations == len(list(tmp_path.glob("proof/*.drat"))) == refutations
+    assert verified.proof.refutations == len(list(tmp_path.glob("proof/*.lrat"))) == refutations
     has_proof = verified.proof.refutations or verified.proof.arguments
     assert ("proof-checked" in verified.evidence) == bool(has_proof)
 

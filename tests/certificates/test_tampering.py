@@ -3,11 +3,24 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from positions import LOYD, MORPHY
-from satranj import Board, Domination, Independence, Mate, Moves, Parameters, Queens, Tour, solve
+from release.transcripts import unpack
+from satranj import (
+    Board,
+    Domination,
+    Independence,
+    Mate,
+    Moves,
+    Parameters,
+    Queens,
+    Tour,
+    check,
+    solve,
+)
 
 TWO_KEYS = "k7/8/1K6/8/8/8/8/6RR w - -"
 # It derives a unit, deletes its reason, and brings in the opposite unit as a RAT step.
@@ -155,7 +168,7 @@ def test_a_changed_manifest(copy_of, rejects, name, change, fault):
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        (lambda m: m.update(certificate=2), "this release reads 1"),
+        (lambda m: m.update(certificate=3), "this release reads 1 to 2"),
         (lambda m: m.update(parts=[]), "parts must be an object"),
         (lambda m: m["problem"].update(family="os.system"), "unknown problem family"),
         (lambda m: m["problem"].update(board="../board.txt"), "must be a size"),
@@ -172,22 +185,49 @@ def test_an_unreadable_manifest(copy_of, rejects, change, fault):
     [
         ("no-better.cnf", lambda text: text + "-1 0\n", "is not the formula"),
         ("no-better.cnf", lambda text: text.replace("\n1 0\n", "\n1 0\n-1 0\n"), "from line 4 on"),
-        ("no-better.drat", lambda text: "", "does not end in the empty clause"),
-        ("no-better.drat", lambda text: text[: len(text) // 2], "does not end in"),
-        ("no-better.drat", lambda text: text.removesuffix("0\n"), "does not end in"),
-        ("no-other.drat", lambda text: "0\n", "rejects no-other.drat"),
-        ("no-other.drat", lambda text: FORGERY, "rejects no-other.drat"),
-        ("no-other.drat", lambda text: "garbage\n0\n", "rejects no-other.drat"),
+        ("no-better.lrat", lambda text: "", "does not end with the empty clause"),
+        ("no-better.lrat", lambda text: text[: len(text) // 2], "rejects no-better.lrat"),
+        ("no-better.lrat", lambda text: text.removesuffix("0\n"), "it is cut short"),
+        ("no-other.lrat", lambda text: "999999 0 0\n", "rejects no-other.lrat: line 1"),
     ],
 )
 def test_a_changed_file(copy_of, rejects, file, change, fault):
     path = copy_of("covers") / file
-    variables = int(path.with_suffix(".cnf").read_text().split("p cnf ")[1].split()[0])
-    path.write_text(change(path.read_text()).replace("V", str(variables + 1)))
+    path.write_text(change(path.read_text()))
     rejects(path.parent, fault)
 
 
-@pytest.mark.parametrize("file", ["no-other.cnf", "no-other.drat", "certificate.json"])
+@pytest.fixture
+def of_format_1(tmp_path):
+    samples = Path(__file__).parents[1] / "release" / "samples"
+    return unpack(samples / "certificates.tar.xz", tmp_path) / "symmetry-by-lines"
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda text: "", "does not end in the empty clause"),
+        (lambda text: text.removesuffix("0\n"), "does not end in the empty clause"),
+        (lambda text: "0\n", "rejects none.drat"),
+        (lambda text: FORGERY, "rejects none.drat"),
+        (lambda text: "garbage\n0\n", "rejects none.drat"),
+    ],
+)
+def test_a_changed_proof_of_format_1(of_format_1, rejects, change, fault):
+    path = of_format_1 / "none.drat"
+    variables = int(path.with_suffix(".cnf").read_text().split("p cnf ")[1].split()[0])
+    path.write_text(change(path.read_text()).replace("V", str(variables + 1)))
+    rejects(of_format_1, fault)
+
+
+def test_changed_line_ends_do_no_harm(copy_of, of_format_1, run):
+    for folder in (copy_of("covers"), of_format_1):
+        for path in folder.iterdir():
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+        assert run("verify", folder)[0] == 0
+
+
+@pytest.mark.parametrize("file", ["no-other.cnf", "no-other.lrat", "certificate.json"])
 def test_only_plain_files_are_read(copy_of, rejects, tmp_path, file):
     path = copy_of("covers") / file
     outside = path.rename(tmp_path / "outside")
@@ -200,20 +240,55 @@ def test_only_plain_files_are_read(copy_of, rejects, tmp_path, file):
     rejects(path.parent, "is not a plain file")
 
 
+@pytest.fixture
+def checker(tmp_path):
+    def checker(script):
+        (path := tmp_path / "peer").write_text(f"#!/bin/sh\n{script}")
+        path.chmod(0o755)
+        return path
+
+    return checker
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["echo s VERIFIED UNSAT", "echo c lrat-trim; echo s VERIFIED; exit 20", "echo c VERIFIED"],
+    ids=["cake_lpr", "lrat-trim", "lrat-check"],
+)
+def test_a_named_checker_accepts(copy_of, run, checker, script):
+    assert (
+        "1 refutation by peer" in run("verify", copy_of("queens"), "--checker", checker(script))[1]
+    )
+
+
 @pytest.mark.parametrize(
     ("script", "fault"),
-    [("echo s NOT VERIFIED", "not a refutation"), ("kill -SEGV $$", "Segmentation fault")],
+    [
+        ("", "no verdict (exit code 0)"),
+        ("echo c empty clause not derived >&2", "c empty clause not derived (exit code 0)"),
+        ("echo c NOT VERIFIED; exit 1", "c NOT VERIFIED (exit code 1)"),
+        ("echo s VERIFIED UNSAT; echo s NOT VERIFIED", "s NOT VERIFIED"),
+        ("echo s VERIFIED UNSAT; kill -SEGV $$", "Segmentation fault"),
+    ],
 )
-def test_drat_trim_has_the_word_when_it_is_on_the_path(
-    copy_of, rejects, run, tmp_path, monkeypatch, script, fault
-):
-    folder, checker = copy_of("queens"), tmp_path / "drat-trim"
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    checker.write_text("#!/bin/sh\nprintf 'c\\rs VERIFIED\\n'")
-    checker.chmod(0o755)
-    assert "1 refutation by drat-trim" in run("verify", folder)[1]
-    checker.write_text(f"#!/bin/sh\n{script}")
-    rejects(folder, fault)
+def test_a_named_checker_rejects(copy_of, run, checker, script, fault):
+    code, _, err = run("verify", copy_of("queens"), "--checker", checker(script))
+    assert (code, "peer rejects no-other.lrat" in err, fault in err) == (4, True, True), err
+
+
+def test_a_named_checker_cannot_overrule_ours(copy_of, run, checker):
+    ((folder := copy_of("queens")) / "no-other.lrat").write_text("999999 0 0\n")
+    assert run("verify", folder, "--checker", checker("echo c VERIFIED"))[0] == 4
+
+
+def test_a_named_checker_gets_lrat_for_format_1(of_format_1, checker):
+    script = 'grep -q "^p cnf" "$1" && grep -q "^[0-9]* 0 [1-9]" "$2" && echo s VERIFIED UNSAT'
+    assert check(of_format_1, checker=checker(script))[0].proof.checker == "peer"
+
+
+def test_a_checker_that_is_not_there(copy_of, run):
+    code, _, err = run("verify", copy_of("queens"), "--checker", "./no-such-checker")
+    assert (code, "is not a program that can be run" in err) == (2, True)
 
 
 @pytest.mark.parametrize("name", ["covers", "parameters", "moves", "limited"])

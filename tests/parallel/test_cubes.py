@@ -58,10 +58,11 @@ def proof(fickle, tmp_path):
     return tmp_path / "proof"
 
 
-def test_every_cube_is_checked(run, proof):
-    longest = max(proof.glob("*.cube-*.drat"), key=lambda file: file.stat().st_size)
-    longest.write_text("0\n")
-    assert f"rejects {longest.name}" in run("verify", proof)[2]
+@pytest.mark.parametrize("threads", [1, 2])
+def test_every_cube_is_checked(run, proof, threads):
+    longest = max(proof.glob("*.cube-*.lrat"), key=lambda file: file.stat().st_size)
+    longest.write_text("999999 0 1 0\n")
+    assert f"rejects {longest.name}" in run("verify", proof, "--threads", threads)[2]
 
 
 def test_cubes_that_leave_a_gap(run, proof):
@@ -75,4 +76,4 @@ def test_cubes_that_leave_a_gap(run, proof):
     (proof / "none.cnf").write_text("\n".join((header, size, *clauses, "")))
     (proof / "certificate.json").write_text(json.dumps(manifest))
     code, _, err = run("verify", proof)
-    assert (code, "rejects none.drat" in err) == (4, True), err
+    assert (code, "rejects none.lrat" in err) == (4, True), err

@@ -56,7 +56,7 @@ MASKS = (
     (r"(?m),\d+\.\d+(?=,|\r?$)", ",TIME"),
     (r" nps \d+ time \d+\b", " nps SPEED time TIME"),
     (r"(name Threads type spin default) \d+", r"\1 CORES"),
-    (r"\b(dratify|drat-trim)\b", "CHECKER"),
+    (r'(refutations? by |"checker": ")satranj', r"\1CHECKER"),
     # A table of parameters names the engine that happened to take longest.
     (
         r'("family": "parameters".*?"engine": )"\w+"(, "solver": "\w+")?',
@@ -168,7 +168,7 @@ def files_here():
 
 
 def shown_file(path, content):
-    if path.suffix == ".drat" or content.startswith(b"SQLite"):
+    if path.suffix == ".lrat" or content.startswith(b"SQLite"):
         return ""
     decompress = {".gz": gzip.decompress, ".xz": lzma.decompress}.get(path.suffix, bytes)
     text = decompress(content).decode(errors="backslashreplace")

@@ -1,36 +1,35 @@
-"""A certificate on disk: `certificate.json`, and a CNF and a DRAT file for each refutation."""
+"""A certificate on disk: `certificate.json`, and a CNF and an LRAT file for each refutation."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 
+from satranj.certificates.checks import Clauses, Refutation, check_all, checker_name
 from satranj.certificates.claim import LOWERING, Ask, Claim
-from satranj.certificates.refutations import (
-    Pair,
-    check_all,
-    checker_name,
-    refute_in_cubes,
-    refute_whole,
-)
 from satranj.logic.cardinality import lower_to_clauses
-from satranj.logic.dimacs import cnf_text
-from satranj.logic.formula import Formula
+from satranj.logic.formula import Clause, Formula
 from satranj.models.answer import Proof
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Stage
 from satranj.models.stored import Json, Versions, typed
 from satranj.parallel.resources import Resources
-from satranj.solvers.cubes import Cube
 
-VERSION = 1
+VERSION = 2
 """Of the manifest and the files. The encodings have versions of their own."""
 
 MANIFEST = "certificate.json"
 MAX_CLAUSES = 200_000_000
 
+PROOF_SUFFIXES = {1: "drat", 2: "lrat"}
+"""For each version. They differ in nothing else."""
+
 _COMMENT = f"c one part of a satranj certificate; see {MANIFEST}\n"
+
+Cube = list[int]
+_PutOnDisk = Callable[[str, Formula, Clauses, bool], list[Refutation]]
+"""Is given a part's name, its formula in two forms, and whether that may be split."""
 
 
 def write(
@@ -42,6 +41,9 @@ def write(
     resources: Resources,
 ) -> Iterator[Stage | Proof]:
     """`stated` opens the manifest. Each refutation is checked as soon as it is written."""
+    # Checking needs none of the solver's imports.
+    from satranj.certificates.refutations import refute_in_cubes, refute_whole
+
     cubes: dict[str, list[Cube]] = {}
     advice: dict[str, list[Json]] = {}
 
@@ -54,30 +56,41 @@ def write(
 
         return ask
 
-    def save(name: str, formula: Formula, may_split: bool) -> list[Cube]:
+    def save(name: str, formula: Formula, clauses: Clauses, may_split: bool) -> list[Refutation]:
         is_split = may_split and (formula.cases or resources.is_long_run)
         scheduler, split = resources.scheduler, list[Cube]()
         for cube, proof in refute_in_cubes(formula, scheduler) if scheduler and is_split else ():
             split += filter(None, [cube])
-            pair_of(folder, name, len(split))[1].write_bytes(proof)
-        for number, each in _formulas(formula, split):
-            cnf, proof_file = pair_of(folder, name, number)
-            cnf.write_text(text_of(each), "ascii", newline="\n")
-            if not proof_file.exists():
-                refute_whole(each, proof_file)
+            _write_pieces(_files(folder, name, len(split), VERSION)[1], proof)
+        refutations = _refutations(folder, name, split, VERSION)
+        for each in refutations:
+            each.cnf.write_bytes(_cnf_text(clauses.plus(each.added)))
+        if not (last := refutations[-1].proof).exists():
+            _write_pieces(last, refute_whole(_outside(formula, split) if split else formula))
         cubes.update({name: split} if split else {})
-        return split
+        return refutations
 
-    yield from _establish(claims, folder, recording, save, versions, resources.threads)
+    yield from _establish(claims, folder, recording, save, versions, None, resources.threads)
     manifest = {"certificate": VERSION, **stated, "parts": advice}
     manifest |= {name: each for name, each in (("cubes", cubes), ("versions", versions)) if each}
     lines = (f"  {json.dumps(name)}: {json.dumps(each)}" for name, each in manifest.items())
     (folder / MANIFEST).write_text("{\n" + ",\n".join(lines) + "\n}\n", "ascii", newline="\n")
 
 
+def _write_pieces(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)
+
+
 def check(
-    claims: Iterable[Claim], manifest: Json, folder: Path, versions: Versions, threads: int
+    claims: Iterable[Claim],
+    manifest: Json,
+    folder: Path,
+    versions: Versions,
+    checker: str | None,
+    threads: int,
 ) -> Iterator[Stage | Proof]:
+    """`checker` is a program that must accept each refutation too."""
     stored = typed(manifest.get("parts"), dict, "parts")
     unread = {name: typed(advice, list, "a part")[::-1] for name, advice in stored.items()}
 
@@ -92,15 +105,16 @@ def check(
 
         return ask
 
-    def compare(name: str, formula: Formula, may_split: bool) -> list[Cube]:
+    def compare(name: str, formula: Formula, clauses: Clauses, _: bool) -> list[Refutation]:
         with _as_failed_check():
             split = _read_cubes(cubes.pop(name, []), formula)
-        for number, each in _formulas(formula, split):
-            _require_as_stated(text_of(each), *pair_of(folder, name, number))
-        return split
+        refutations = _refutations(folder, name, split, manifest["certificate"])
+        for each in refutations:
+            _require_as_stated(_cnf_text(clauses.plus(each.added)), each.cnf, each.proof)
+        return refutations
 
     cubes = dict(typed(manifest.get("cubes", {}), dict, "cubes"))
-    yield from _establish(claims, folder, replaying, compare, versions, threads)
+    yield from _establish(claims, folder, replaying, compare, versions, checker, threads)
     for name in cubes:
         raise CheckError(f"part {name!r} holds cubes that the claim has no use for")
     for name in (name for name, advice in unread.items() if advice or name in stored):
@@ -111,8 +125,9 @@ def _establish(
     claims: Iterable[Claim],
     folder: Path,
     advice_for: Callable[[Claim], Ask],
-    put_on_disk: Callable[[str, Formula, bool], list[Cube]],
+    put_on_disk: _PutOnDisk,
     versions: Versions,
+    checker: str | None,
     threads: int,
 ) -> Iterator[Stage | Proof]:
     waiting = list(claims)
@@ -126,16 +141,16 @@ def _establish(
             arguments += not formula
             if formula:
                 lower_to_clauses(formula, LOWERING.at(versions))
-                cubes = put_on_disk(part.name, formula, may_split)
-                pairs = [pair_of(folder, part.name, number) for number in range(len(cubes) + 1)]
-                for checked, _ in enumerate(check_all(pairs, threads), 1):
+                text = Clauses.of(formula)
+                pairs = put_on_disk(part.name, formula, text, may_split)
+                for checked, _ in enumerate(check_all(text, pairs, checker, threads), 1):
                     yield Stage(f"{stage}, {checked:,} of {len(pairs):,} refutations checked")
                 refutations, clauses = refutations + len(pairs), clauses + len(formula.clauses)
         except CheckError as fault:
             raise CheckError(f"part {part.name}: {fault}") from None
         if clauses > MAX_CLAUSES:
             raise InputError(f"the certificate is past the limit of {MAX_CLAUSES:,} clauses")
-    yield Proof(str(folder), refutations, arguments, checker_name() if refutations else None)
+    yield Proof(str(folder), refutations, arguments, checker_name(checker) if refutations else None)
 
 
 @contextmanager
@@ -147,17 +162,36 @@ def _as_failed_check() -> Iterator[None]:
         raise CheckError(fault) from None
 
 
-def _formulas(formula: Formula, cubes: list[Cube]) -> Iterator[tuple[int, Formula]]:
-    """A formula for each cube, with the cube as unit clauses, and then number 0.
+def _refutations(folder: Path, name: str, cubes: list[Cube], version: int) -> list[Refutation]:
+    """One for each cube, with the cube as unit clauses, and then one with the negation of all.
 
-    That one has the negation of every cube, so its refutation shows that they cover everything.
+    That last one shows that the cubes cover everything.
     """
+    refutations = [
+        Refutation(*_files(folder, name, number, version), _added([[each] for each in cube]))
+        for number, cube in enumerate(cubes, 1)
+    ]
+    return [*refutations, Refutation(*_files(folder, name, 0, version), _added(_negated(cubes)))]
+
+
+def _negated(cubes: list[Cube]) -> list[Clause]:
+    return [[-literal for literal in cube] for cube in cubes]
+
+
+def _outside(formula: Formula, cubes: list[Cube]) -> Formula:
     rest = formula.assuming(())
-    rest.cases = [] if cubes else formula.cases
-    for number, cube in enumerate(cubes, 1):
-        yield number, formula.assuming(cube)
-        rest.clause(-literal for literal in cube)
-    yield 0, rest
+    for clause in _negated(cubes):
+        rest.clause(clause)
+    return rest
+
+
+def _added(clauses: Sequence[Clause]) -> Clauses:
+    """As a formula takes them, with its constant folded."""
+    formula = Formula()
+    formula.clauses.clear()
+    for clause in clauses:
+        formula.clause(clause)
+    return Clauses.of(formula)
 
 
 def _read_cubes(stored: object, formula: Formula) -> list[Cube]:
@@ -168,23 +202,26 @@ def _read_cubes(stored: object, formula: Formula) -> list[Cube]:
     return cubes
 
 
-def pair_of(folder: Path, name: str, cube: int) -> Pair:
+def _files(folder: Path, name: str, cube: int, version: int) -> tuple[Path, Path]:
     stem = f"{name}.cube-{cube}" if cube else name
-    return folder / f"{stem}.cnf", folder / f"{stem}.drat"
+    return folder / f"{stem}.cnf", folder / f"{stem}.{PROOF_SUFFIXES[version]}"
 
 
-def text_of(formula: Formula) -> str:
-    return _COMMENT + cnf_text(formula.variable_count, formula.clauses)
+def _cnf_text(clauses: Clauses) -> bytes:
+    return f"{_COMMENT}p cnf {clauses.variables} {clauses.size}\n".encode() + clauses.lines
 
 
-def _require_as_stated(text: str, cnf: Path, proof: Path) -> None:
+def _require_as_stated(text: bytes, cnf: Path, proof: Path) -> None:
     for path in (cnf, proof):
         require_plain_file(path)
+    with cnf.open("rb") as file:
+        if file.read(len(text) + 1) == text:
+            return
+    # Git or an editor may have changed the line ends.
     with cnf.open(encoding="ascii", errors="replace") as file:
-        found = file.read(len(text) + 1)
-    if found != text:
-        pairs = zip_longest(found.splitlines(keepends=True), text.splitlines(keepends=True))
-        line = next(number for number, (one, other) in enumerate(pairs, 1) if one != other)
+        found = file.read(len(text) + 1).splitlines(keepends=True)
+    lines = zip_longest(found, text.decode().splitlines(keepends=True))
+    for line in (number for number, (one, other) in enumerate(lines, 1) if one != other):
         raise CheckError(
             f"{cnf.name} is not the formula of the problem stated, from line {line} on"
         )
@@ -203,10 +240,11 @@ def holds_only_a_certificate(folder: Path) -> bool:
     try:
         require_plain_file(folder / MANIFEST)
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        parts, is_ours = manifest["parts"], manifest["certificate"] in range(1, VERSION + 1)
+        parts, version = manifest["parts"], manifest["certificate"]
         cubes = manifest.get("cubes", {})
         numbers = {name: range(len(cubes.get(name, ())) + 1) for name in parts}
-        pairs = (pair_of(folder, name, number) for name in parts for number in numbers[name])
+        pairs = (_files(folder, name, each, version) for name in parts for each in numbers[name])
+        is_ours = version in PROOF_SUFFIXES
         ours = {MANIFEST, *(path.name for pair in pairs for path in pair)}
     except (CheckError, ValueError, LookupError, TypeError, AttributeError):
         return False

@@ -161,7 +161,7 @@ def _add_verify(commands: Any) -> None:
         metavar="PATH",
         help="a --proof folder, --json output, a list of squares, a numbered grid or a diagram",
     )
-    command.set_defaults(stated=None, json=False, threads=None, time_limit=None)
+    command.set_defaults(stated=None, checker=None, json=False, threads=None, time_limit=None)
     _add_verify_options(command)
     stated = command.add_subparsers(
         title="the problem that PATH should solve, if it does not say", metavar="[COMMAND ...]"
@@ -175,6 +175,7 @@ def _add_verify(commands: Any) -> None:
 
 def _add_verify_options(command: argparse.ArgumentParser) -> None:
     option = partial(command.add_argument, default=argparse.SUPPRESS)
+    option("--checker", metavar="PROGRAM", help="also check each proof with it, such as cake_lpr")
     option("--threads", metavar="N", type=int, help="use at most N")
     option("--time-limit", metavar="SECONDS", type=float, help="then exit 3")
     option("--json", action="store_true", help="print a line of JSON per answer")

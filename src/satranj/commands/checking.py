@@ -16,7 +16,9 @@ def verify(given: Namespace) -> Exit:
     problem, limits = _stated(given), {"threads": given.threads, "time_limit": given.time_limit}
     try:
         with progress_line() as progress:
-            answers = api.check(given.path, problem, progress=progress, **limits)
+            answers = api.check(
+                given.path, problem, checker=given.checker, progress=progress, **limits
+            )
     except TimeoutError:
         tell("the time limit ran out, and nothing was verified")
         return Exit.UNKNOWN

@@ -95,7 +95,12 @@ def _write(
 
 
 def check(
-    family: Family[Any], answer: Answer, manifest: Json, path: Path, threads: int
+    family: Family[Any],
+    answer: Answer,
+    manifest: Json,
+    path: Path,
+    checker: str | None,
+    threads: int,
 ) -> Iterator[Step]:
     """`answer` is what `manifest` claims."""
     if (symmetry := manifest.get("symmetry")) not in SYMMETRIES:
@@ -104,9 +109,8 @@ def check(
     require_known(versions, versioned(family), "it")
     family.require_certifiable()
     claims = family.claims(answer, Style(symmetry=symmetry), versions)
-    return _established(
-        family, answer, folder.check(claims, manifest, path, versions, threads), str(path)
-    )
+    steps = folder.check(claims, manifest, path, versions, checker, threads)
+    return _established(family, answer, steps, str(path))
 
 
 def _established(

@@ -28,9 +28,14 @@ MAX_BYTES = 1 << 30
 
 
 def check(
-    path: str, problem: Problem | None, resources: Resources, progress: Callable[[str], None]
+    path: str,
+    problem: Problem | None,
+    checker: str | None,
+    resources: Resources,
+    progress: Callable[[str], None],
 ) -> list[Answer]:
     started, is_folder = time.monotonic(), path != "-" and Path(path).is_dir()
+    program = None if checker is None else _program_named(checker)
     if is_folder:
         if not Path(path, MANIFEST).is_symlink() and not Path(path, MANIFEST).exists():
             raise InputError(f"{path} is not a certificate: it has no {MANIFEST}")
@@ -39,9 +44,17 @@ def check(
     # It is read here, since it may be standard input.
     with naming(path):
         text = read_text(path, MAX_BYTES)
-    task = partial(_check, MODULES, path, text, is_folder, problem, resources.threads)
+    task = partial(_check, MODULES, path, text, is_folder, problem, program, resources.threads)
     answers = certificates.answers_of(task, resources.deadline, progress)
     return [replace(answer, seconds=round(time.monotonic() - started, 3)) for answer in answers]
+
+
+def _program_named(checker: str) -> str:
+    import shutil
+
+    if not (program := shutil.which(checker)):
+        raise InputError(f"the checker {checker!r} is not a program that can be run")
+    return str(Path(program).absolute())
 
 
 def _check(
@@ -50,6 +63,7 @@ def _check(
     text: str,
     is_folder: bool,
     problem: Problem | None,
+    checker: str | None,
     threads: int,
     _: Send,
 ) -> Iterator[certificates.Step]:
@@ -64,8 +78,8 @@ def _check(
         for saved in objects:
             _require_same(problem, saved)
         if is_folder or "certificate" in objects[0]:
-            manifest = _manifest(objects)
-            yield from certificates.check(*_claimed(manifest), manifest, Path(path).parent, threads)
+            manifest, folder = _manifest(objects), Path(path).parent
+            yield from certificates.check(*_claimed(manifest), manifest, folder, checker, threads)
             return
         for number, saved in enumerate(objects, 1):
             try:
@@ -77,8 +91,8 @@ def _check(
 def _manifest(objects: list[Json]) -> Json:
     if len(objects) != 1 or "certificate" not in objects[0]:
         raise InputError("it is not the manifest of a certificate")
-    if (version := objects[0]["certificate"]) != VERSION:
-        raise InputError(f"its version is {version!r}, and this release reads {VERSION}")
+    if (version := objects[0]["certificate"]) not in range(1, VERSION + 1):
+        raise InputError(f"its version is {version!r}, and this release reads 1 to {VERSION}")
     return objects[0]
 
 

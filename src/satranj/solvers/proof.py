@@ -13,7 +13,7 @@ _NOT_INCREMENTAL = {"elim": 0, "decompose": 0}
 
 
 def refute(formula: Formula, path: Path) -> bool:
-    """Write a proof that ends at its one empty clause. False if the clauses are satisfiable."""
+    """Write a proof with no RAT steps. False if the clauses are satisfiable."""
     # PySAT's own proofs are binary, and it converts them a byte at a time.
     with pysat.solvers.Cadical195() as solver, path.open("w+b", buffering=0) as proof:
         solver.configure({"binary": 0} | (_NOT_INCREMENTAL if formula.cases else {}))
@@ -30,6 +30,4 @@ def refute(formula: Formula, path: Path) -> bool:
         if solver.solve():
             return False
         pysolvers.flushpr(trace)
-    steps = b"\n" + path.read_bytes() + b"0\n"
-    path.write_bytes(steps[1 : steps.index(b"\n0\n") + 3])
     return True
