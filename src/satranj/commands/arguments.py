@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, NoReturn, get_args
 
 from satranj.commands.terminal import tell
@@ -71,6 +72,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     first = arguments[0] if arguments else ""
     families = _with_commands([first] if first in MODULES else [])
     others = {name: add for name, add in _OTHER_COMMANDS.items() if name == first}
+    if first == "verify" and _has_only_a_path(arguments):
+        others = {first: partial(_add_verify, names=())}
     if not (families or others or first == "--version"):
         families, others = _with_commands(MODULES), _OTHER_COMMANDS
     for name, family in families.items():
@@ -82,6 +85,17 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         hint = "" if unknown[0].startswith("--") else ": put what has spaces in quotes"
         commands.choices[given.command].error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
     return given
+
+
+def _has_only_a_path(arguments: Sequence[str]) -> bool:
+    """Apart from the options of `verify`. Then it names no problem, and asks for no help."""
+    with_value = ("--checker", "--threads", "--time-limit")
+    others = [
+        word
+        for before, word in pairwise(arguments)
+        if before not in with_value and word.partition("=")[0] not in (*with_value, "--json")
+    ]
+    return len(others) == 1 and not others[0].startswith("-")
 
 
 def notation_of(given: argparse.Namespace) -> Notation:
@@ -153,7 +167,7 @@ def _add_formula_options(command: argparse.ArgumentParser, family: type[Family[A
     group.add_argument("--symmetry", metavar="NAME", default="auto", help=", ".join(SYMMETRIES))
 
 
-def _add_verify(commands: Any) -> None:
+def _add_verify(commands: Any, names: Iterable[str] = MODULES) -> None:
     summary = "check a certificate, a saved answer, or your own tour or placement"
     command = commands.add_parser("verify", help=summary, description=summary)
     command.add_argument(
@@ -166,7 +180,7 @@ def _add_verify(commands: Any) -> None:
     stated = command.add_subparsers(
         title="the problem that PATH should solve, if it does not say", metavar="[COMMAND ...]"
     )
-    for name, family in _with_commands(MODULES).items():
+    for name, family in _with_commands(names).items():
         problem = stated.add_parser(name, help=family.summary, prog=f"satranj verify PATH {name}")
         problem.set_defaults(stated=name, family=family)
         family.add_arguments(problem)

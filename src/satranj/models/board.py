@@ -50,9 +50,15 @@ def square_name(square: Square) -> str:
 
 
 def parse_square(name: str) -> Square:
-    match = re.fullmatch(r"([a-z]{1,9})([0-9]{1,9})", str(name).strip().lower())
-    if not match:
+    if not (square := _square_named(str(name))):
         raise InputError(f"{name!r} is not a square: write a file and a rank, such as c3")
+    return square
+
+
+@lru_cache(4096)
+def _square_named(name: str) -> Square | None:
+    if not (match := re.fullmatch(r"([a-z]{1,9})([0-9]{1,9})", name.strip().lower())):
+        return None
     file = 0
     for letter in match[1]:
         file = file * len(ascii_lowercase) + ascii_lowercase.index(letter) + 1

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 
 from satranj.models.board import Board, Square, Squares, noun, read_leap, square_name
@@ -17,6 +17,7 @@ from satranj.models.placements import (
 )
 from satranj.models.tour import Tour
 
+_MOST_SQUARES_REMEMBERED = 1024
 _SLIDERS = ("queen", "rook", "bishop")
 _DISTANCES = {
     "queen": [(0, 1), (1, 1)],
@@ -44,9 +45,9 @@ def check_independent(problem: Independence, pieces: Squares) -> None:
 
 def check_cover(problem: Domination, pieces: Squares) -> None:
     _check_pieces(problem, pieces, problem.pieces)
-    attacked = attackers(problem, pieces)
+    attacked = _attacked(problem, pieces)
     if problem.independent:
-        _check_peace(attacked, pieces)
+        _check_peace(attackers(problem, pieces), pieces)
     _check_covered(problem.board, attacked if problem.total else {*attacked, *pieces})
 
 
@@ -68,7 +69,22 @@ def check_unattacked(problem: Unattacked, pieces: Squares) -> None:
 
 
 def unattacked(problem: Placement, pieces: Squares) -> set[Square]:
-    return set(problem.board.squares).difference(pieces, attackers(problem, pieces))
+    return set(problem.board.squares).difference(pieces, _attacked(problem, pieces))
+
+
+def _attacked(problem: Placement, pieces: Squares) -> set[Square]:
+    """A small board may have thousands of solutions, so each square's moves are walked once."""
+    if len(problem.board) > _MOST_SQUARES_REMEMBERED:
+        return set(attackers(problem, pieces))
+    reach = _known_reach(problem.board, problem.piece)
+    for origin in set(pieces).difference(reach):
+        reach[origin] = frozenset(targets(problem, origin))
+    return set().union(*(reach[origin] for origin in pieces))
+
+
+@lru_cache(1)
+def _known_reach(board: Board, piece: str) -> dict[Square, frozenset[Square]]:
+    return {}
 
 
 def attackers(problem: Placement, pieces: Squares) -> dict[Square, Square]:
