@@ -34,11 +34,14 @@ def our_fault(clauses: list[list[int]], proof: bytes) -> str | None:
     return fault
 
 
-def cake_lpr_accepts(program: Path, clauses: list[list[int]], proof: bytes) -> bool:
+def cake_lpr_accepts(program: Path, clauses: list[list[int]], proof: bytes) -> bool | None:
+    """None if it runs out of memory, as it does on a very high id."""
     with tempfile.TemporaryDirectory() as folder:
         (cnf := Path(folder, "cnf")).write_text(cnf_text(VARIABLES, clauses))
         (path := Path(folder, "lrat")).write_bytes(proof)
         done = subprocess.run([program, cnf, path], capture_output=True)
+    if b"space exhausted" in done.stderr:
+        return None
     return done.stdout == b"s VERIFIED UNSAT\n"
 
 
@@ -55,8 +58,11 @@ def main() -> None:
         clauses = made_satisfiable(formula, chance) if number % 5 == 4 else formula.clauses
         proof = mutated(honest, chance)
         fault = our_fault(clauses, proof)
-        if cake_lpr_accepts(given.cake_lpr.absolute(), clauses, proof):
-            reason = re.sub(r"^line \d+: |\d+ (?=is|names)", "", fault or "")
+        is_accepted = cake_lpr_accepts(given.cake_lpr.absolute(), clauses, proof)
+        if is_accepted is None:
+            verdicts[f"cake_lpr runs out of memory, ours {'rejects' if fault else 'accepts'}"] += 1
+        elif is_accepted:
+            reason = re.sub(r"^line \d+: |-?\d+ (?=is|names)", "", fault or "")
             verdicts[f"only cake_lpr accepts: {reason}" if fault else "both accept"] += 1
         else:
             require(fault is not None, f"only ours accepts {proof!r} for {clauses}")

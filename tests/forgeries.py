@@ -22,7 +22,9 @@ def refuted(chance):
     """A formula and its LRAT."""
     while True:
         try:
-            return (formula := random_formula(chance)), b"".join(refute_whole(formula))
+            return (formula := random_formula(chance, chance.random() < 0.7)), b"".join(
+                refute_whole(formula)
+            )
         except CheckError as fault:
             if "finds a solution" not in str(fault):
                 raise

@@ -74,7 +74,6 @@ Checker::Checker(std::int64_t variables, std::string_view clauses)
         Line line(clauses);
         add(last_id_ + 1, read_clause(line));
         line.require_end();
-        forget_assumptions();
     }
 }
 
@@ -96,20 +95,22 @@ void Checker::check_step(Line& line) {
     }
     if (id <= last_id_) reject("id", id, "is not above those before it");
     Clause clause = read_clause(line);
+    for (const Literal literal : literals_read_) assume_false(literal);
+    if (false_literals_.size() < literals_read_.size()) reject("it repeats a literal");
     follow_hints(line);
     forget_assumptions();
     add(id, std::move(clause));
 }
 
-// Leaves its literals assumed false. A repeated literal is kept once.
 Checker::Clause Checker::read_clause(Line& line) {
+    literals_read_.clear();
     while (const std::int64_t number = line.number()) {
         const std::int64_t variable = number < 0 ? -number : number;
         if (variable > variables_) reject("variable", variable, "is not in the formula");
-        assume_false(static_cast<Literal>(2 * variable + (number < 0)));
+        literals_read_.push_back(static_cast<Literal>(2 * variable + (number < 0)));
     }
-    Clause clause = std::make_unique<Literal[]>(false_literals_.size() + 1);
-    std::ranges::copy(false_literals_, clause.get());
+    Clause clause = std::make_unique<Literal[]>(literals_read_.size() + 1);
+    std::ranges::copy(literals_read_, clause.get());
     return clause;
 }
 

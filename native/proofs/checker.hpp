@@ -42,6 +42,7 @@ private:
     const Literal* find(Id id) const;
 
     std::int64_t variables_;
+    std::vector<Literal> literals_read_;
     std::vector<std::uint8_t> is_false_;
     std::vector<Literal> false_literals_;
     // A table as long as the highest id would let one line of a proof take all the memory.

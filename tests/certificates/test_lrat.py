@@ -37,7 +37,7 @@ def elaborated(drat, clauses=FOUR, variables=2):
     [
         "5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n",
         "5 1 0 1 2 0\r\n6 0 5 3 4 0\r\n",
-        "5  1 1 0 1 2 3 0 \n6 0 5 3 4 0",
+        "5  1 0 1 2 3 0 \n6 0 5 3 4 0",
         f"{HUGE - 1} 1 0 1 2 0\n{HUGE} 0 {HUGE - 1} 3 4 0\n",
     ],
 )
@@ -58,6 +58,7 @@ def test_a_refutation_is_accepted(language, proof):
         ("5 1 0 1 2 0\n6 0 1 0\n", "line 2: hint 1 is not a unit"),
         # A hint that is already true is no conflict.
         ("5 1 0 1 1 0\n", "line 1: its hints lead to no conflict"),
+        ("5 1 1 0 1 2 0\n6 0 5 3 4 0\n", "line 1: it repeats a literal"),
         ("5 0 5 0\n", "line 1: hint 5 names no clause"),
         ("5 1 0 -1 2 0\n", "line 1: hint -1 names no clause"),
         (f"5 1 0 {2**32 + 1} 2 0\n", f"line 1: hint {2**32 + 1} names no clause"),
@@ -81,6 +82,11 @@ def test_a_refutation_is_accepted(language, proof):
 )
 def test_a_forgery_is_rejected(language, proof, fault):
     assert fault_in(proof.encode()).startswith(fault)
+
+
+def test_a_clause_that_repeats_its_open_literal_is_no_unit(language):
+    assert fault_in(b"3 0 1 2 0\n", b"1 1 0\n-1 0\n") == "line 1: hint 1 is not a unit"
+    assert fault_in(b"3 0 2 1 0\n", b"1 1 0\n-1 0\n") is None
 
 
 def test_a_file_without_end_is_not_read_whole():
@@ -136,12 +142,6 @@ def test_a_proof_is_trimmed_and_clauses_are_deleted_after_their_last_use(languag
     *lemmas, last = proof.splitlines()
     assert lemmas == [b"6 1 0 1 2 0", b"6 d 1 2 0", b"7 2 0 6 3 0", b"7 d 3 0"]
     assert last in (b"8 0 6 7 4 0", b"8 0 7 6 4 0")
-
-
-def test_no_hint_names_a_clause_with_a_repeated_literal_as_a_unit(language):
-    """cake_lpr would reject that."""
-    proof = elaborated(b"", b"1 1 0\n-1 0\n", 1)
-    assert proof == b"3 1 0 1 0\n3 d 1 0\n4 0 3 2 0\n"
 
 
 @pytest.mark.parametrize(

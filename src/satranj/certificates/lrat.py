@@ -9,6 +9,9 @@ The formula's clauses have the ids 1, 2, 3 and so on. Each line of the proof is 
 Ids must rise, and at the end there must be an empty clause. RAT steps, which have negative hints or
 new variables, are rejected. Memory grows only with the clauses that the proof has derived.
 
+Two more rules keep it from accepting what cake_lpr rejects. A clause of the formula is no unit if
+it repeats its open literal. A new clause may repeat none, since there that can begin a witness.
+
 This has the last word on a certificate, so it shares no code with the solvers or the elaborator.
 `native/proofs/checker.cpp` is the same checker in C++.
 """
@@ -58,7 +61,7 @@ class Checker:
         self.line_number = 0
         self._variables = variables
         self._clauses = {
-            number: frozenset(map(int, line.split()[:-1]))
+            number: tuple(map(int, line.split()[:-1]))
             for number, line in enumerate(clauses.splitlines(), 1)
         }
         self._last_id = len(self._clauses)
@@ -70,7 +73,7 @@ class Checker:
             self._check_step(line.removesuffix(b"\r"))
 
     def has_empty_clause(self) -> bool:
-        return frozenset() in self._clauses.values()
+        return () in self._clauses.values()
 
     def _check_step(self, line: bytes) -> None:
         # One word at a time, since a list of them would take many times the line's memory.
@@ -85,8 +88,10 @@ class Checker:
         elif new_id <= self._last_id:
             raise ValueError(f"id {new_id} is not above those before it")
         else:
-            clause = frozenset(map(self._known, _up_to_zero(words)))
-            self._follow_hints(set(clause), _up_to_zero(words))
+            clause = tuple(map(self._known, _up_to_zero(words)))
+            if len(false := set(clause)) < len(clause):
+                raise ValueError("it repeats a literal")
+            self._follow_hints(false, _up_to_zero(words))
             self._clauses[new_id], self._last_id = clause, new_id
         if next(words, None):
             raise ValueError("it goes on after its last 0")
@@ -98,7 +103,7 @@ class Checker:
                 raise ValueError(f"hint {hint} names no clause")
             if has_conflict:
                 continue
-            still_open = self._clauses[hint] - false
+            still_open = [literal for literal in self._clauses[hint] if literal not in false]
             if len(still_open) > 1:
                 raise ValueError(f"hint {hint} is not a unit")
             for unit in still_open:
