@@ -220,6 +220,11 @@ def test_a_changed_proof_of_format_1(of_format_1, rejects, change, fault):
     rejects(of_format_1, fault)
 
 
+def test_a_certificate_of_format_1_is_replaced_whole(of_format_1):
+    solve(Queens(3), proof=of_format_1)
+    assert {path.suffix for path in of_format_1.iterdir()} == {".json", ".cnf", ".lrat"}
+
+
 def test_changed_line_ends_do_no_harm(copy_of, of_format_1, run):
     for folder in (copy_of("covers"), of_format_1):
         for path in folder.iterdir():
