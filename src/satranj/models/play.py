@@ -1,11 +1,15 @@
 """Forced play as moves in UCI: a strategy, the tree of a composition, and the game behind both."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
+from satranj.models.mate import Restrictions
 from satranj.models.stipulation import Ending
+
+if TYPE_CHECKING:
+    import chess
 
 PASS = "0000"
 """The first move of a strategy, if the defender is to move."""
@@ -56,6 +60,19 @@ class Strategy:
             defence, node = max(node.replies.items(), key=lambda reply: reply[1].length)
             moves += defence, node.move
         return [*moves, *node.line]
+
+
+class Node(NamedTuple):
+    """The attacker is to move, and to bring about the ending in `moves`."""
+
+    board: "chess.Board"
+    moves: int
+    restrictions: Restrictions
+    ending: Ending
+    given: str | None = None
+    """The only move allowed, which is free of the restrictions."""
+    keys: Collection[str] = ()
+    """Moves that are known to win, and are left out."""
 
 
 class Variation(NamedTuple):
