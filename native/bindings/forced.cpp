@@ -1,6 +1,6 @@
 // Directmates, selfmates and forced stalemates, for Python.
 #include "bindings.hpp"
-#include "forced/failures.hpp"
+#include "forced/defender.hpp"
 #include "forced/game.hpp"
 #include "forced/strategy.hpp"
 #include "poll.hpp"
@@ -11,6 +11,7 @@ namespace {
 using Flag = std::atomic<bool>;
 using NodeCount = std::atomic<std::uint64_t>;
 using PolledGame = Polled<Game>;
+using PolledDefender = Polled<Defender>;
 
 Restrictions make_restrictions(std::optional<int> flights, int threat, bool checks_only,
                                std::optional<int> defences) {
@@ -25,11 +26,13 @@ void make_search(Search* place, std::shared_ptr<Table> table, const std::string&
                        make_restrictions(flights, threat, checks_only, defences)};
 }
 
-void make_game(PolledGame* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
-               bool is_self, std::optional<int> flights, int threat, bool checks_only,
-               std::optional<int> defences, nb::callable poll) {
-    new (place) PolledGame(std::move(poll), std::move(table), Ending{aim, is_self},
-                           make_restrictions(flights, threat, checks_only, defences), start.turn);
+// For a Game or a Defender.
+template <class Kernel>
+void make_player(Kernel* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
+                 bool is_self, std::optional<int> flights, int threat, bool checks_only,
+                 std::optional<int> defences, nb::callable poll) {
+    new (place) Kernel(std::move(poll), std::move(table), Ending{aim, is_self},
+                       make_restrictions(flights, threat, checks_only, defences), start.turn);
 }
 
 int length(PolledGame& game, const Position& position, int moves) {
@@ -51,10 +54,15 @@ UciMoves winning_moves(PolledGame& game, const Position& position, int moves) {
     });
 }
 
-Failures polled_failures(const Search& search, int moves, const UciMoves& skipped,
-                         std::optional<nb::callable> callable) {
-    return run_polled(callable ? nb::object(*callable) : nb::none(),
-                      [&](Poll poll) { return failures(search, moves, skipped, poll); });
+Failures failures(PolledDefender& defender, const Position& position, int moves,
+                  const MaybeUci& given, const UciMoves& skipped, bool lists_all) {
+    const Move only = parse_move(position, given);
+    MoveList attacks;
+    for (const Move move : legal_moves(position))
+        if ((!only || move == only) && !std::ranges::count(skipped, move.uci())) attacks.add(move);
+    return defender.python.run(ReleaseGil::AtFirstPoll, [&] {
+        return defender.kernel.failures(position, moves, attacks, given.has_value(), lists_all);
+    });
 }
 
 std::vector<StrategyNode> polled_strategy(const Search& search, const Outcome& outcome,
@@ -105,23 +113,27 @@ void bind_forced_play(nb::module_& module) {
     nb::class_<Failures>(module, "Failures")
         .def_ro("defences", &Failures::defences)
         .def_ro("harmless", &Failures::harmless)
-        .def_ro("has_stalemate", &Failures::has_stalemate)
-        .def_ro("mates", &Failures::mates);
+        .def_ro("has_dead_end", &Failures::has_dead_end)
+        .def_ro("wins", &Failures::wins);
     nb::class_<Search>(module, "Search")
         .def("__init__", make_search, "table"_a, "fen"_a, "given"_a.none(), "flights"_a.none(),
              "threat"_a, "checks_only"_a, "defences"_a.none())
         .def("run", run, "first_move"_a.none(), "moves"_a, "method"_a, "budget"_a, "stop"_a,
              "count"_a = nb::none(), WithoutGil())
         .def("refuted_to", &Search::refuted_to)
-        .def("failures", polled_failures, "moves"_a, "skipped"_a, "poll"_a = nb::none())
         .def("strategy", polled_strategy, "outcome"_a, "max_positions"_a, "poll"_a)
         .def("main_line", polled_main_line, "key"_a, "moves"_a, "poll"_a);
     nb::class_<PolledGame>(module, "Game", PolledGame::collector_slots())
-        .def("__init__", make_game, "table"_a, "start"_a, "aim"_a, "is_self"_a, "flights"_a.none(),
-             "threat"_a, "checks_only"_a, "defences"_a.none(), "poll"_a)
+        .def("__init__", make_player<PolledGame>, "table"_a, "start"_a, "aim"_a, "is_self"_a,
+             "flights"_a.none(), "threat"_a, "checks_only"_a, "defences"_a.none(), "poll"_a)
         .def("length", length)
         .def("is_won", is_won)
         .def("winning_moves", winning_moves);
+    nb::class_<PolledDefender>(module, "Defender", PolledDefender::collector_slots())
+        .def("__init__", make_player<PolledDefender>, "table"_a, "start"_a, "aim"_a, "is_self"_a,
+             "flights"_a.none(), "threat"_a, "checks_only"_a, "defences"_a.none(), "poll"_a)
+        .def("failures", failures, "position"_a, "moves"_a, "given"_a.none(), "skipped"_a,
+             "lists_all"_a);
 }
 
 }  // namespace satranj::bindings

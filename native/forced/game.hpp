@@ -20,10 +20,12 @@ public:
     // counts among `moves`.
     bool is_won(const Position& position, int moves);
 
+    // Does `defence` refute that move?
+    bool holds(const Position& position, Move defence, int moves);
+
 private:
     bool is_directmate() const { return ending_.aim == Aim::Mate && !ending_.is_self; }
     bool can_win(const Position& position, int moves);
-    bool holds(const Position& position, Move defence, int moves);
 
     std::shared_ptr<Table> table_;
     Ending ending_;

@@ -37,8 +37,8 @@ class Node:
 class Failures:
     defences: list[tuple[str, list[str]]]
     harmless: list[str]
-    has_stalemate: bool
-    mates: list[str]
+    has_dead_end: bool
+    wins: list[str]
 
 class Search:
     def __init__(
@@ -61,7 +61,6 @@ class Search:
         count: NodeCount | None = None,
     ) -> Outcome | None: ...
     def refuted_to(self) -> int: ...
-    def failures(self, moves: int, skipped: list[str], poll: _Poll | None = None) -> Failures: ...
     def strategy(self, outcome: Outcome, max_positions: int, poll: _Poll) -> list[Node]: ...
     def main_line(self, key: str, moves: int, poll: _Poll) -> list[str]: ...
 
@@ -96,6 +95,23 @@ class Game:
     def length(self, position: Position, moves: int) -> int: ...
     def is_won(self, position: Position, moves: int) -> bool: ...
     def winning_moves(self, position: Position, moves: int) -> list[str]: ...
+
+class Defender:
+    def __init__(
+        self,
+        table: Table,
+        start: Position,
+        aim: Aim,
+        is_self: bool,
+        flights: int | None,
+        threat: int,
+        checks_only: bool,
+        defences: int | None,
+        poll: _Poll,
+    ) -> None: ...
+    def failures(
+        self, position: Position, moves: int, given: str | None, skipped: list[str], lists_all: bool
+    ) -> Failures: ...
 
 class Help:
     def __init__(

@@ -1,14 +1,15 @@
-"""Chooses by search the defences for a certificate that there is no mate. None is trusted."""
+"""Chooses by search the defences for a certificate that there is no win. None is trusted."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import chess
 
-from satranj.families.chess.claims import PASS, Node
+from satranj.families.chess.counterplay import PASS, Replayed
 from satranj.models.errors import CheckError
+from satranj.models.play import Node
 from satranj.models.stored import Json
-from satranj.search.chess.defender import Defender
+from satranj.search.chess.defender import Defender, Failures
 
 # A graft takes about as many clauses as this many branches to a mate in one.
 _BRANCHES_PER_GRAFT = 6
@@ -19,19 +20,39 @@ class Adviser:
         self._table_bytes = table_bytes
         self._defender: Defender | None = None
 
-    def __call__(self, node: Node) -> Json:
-        self._defender = self._defender or Defender(self._table_bytes, node.moves)
-        failures = self._defender.failures(
-            node.board, node.moves, node.restrictions, node.given, node.keys
-        )
-        if failures.mates:
-            raise CheckError(f"the engines disagree: search finds the mate {failures.mates[0]}")
-        defences = dict(failures.defences)
-        grafts = list(_take_grafts(node.board, defences)) if node.moves == 2 else []
-        branches = {move: holding[0] for move, holding in defences.items()}
-        branches |= dict.fromkeys(failures.harmless, PASS)
-        advice = {"grafts": grafts, "branches": branches, "stalemate": failures.has_stalemate}
+    def __call__(self, subject: Node | Replayed) -> Json:
+        if isinstance(subject, Replayed):
+            advice = self._for_a_replay(subject.node)
+        else:
+            advice = self._for_a_formula(subject)
         return {kind: value for kind, value in advice.items() if value}
+
+    def _for_a_formula(self, node: Node) -> Json:
+        # Higher up, a graft would rule nothing out without its whole refutation.
+        is_last_defence = node.moves == (1 if node.ending.is_self else 2)
+        failures = self._failures(node, lists_all=is_last_defence)
+        grafts = list(_take_grafts(node.board, failures.defences)) if is_last_defence else []
+        branches = _branches(failures)
+        return {"grafts": grafts, "branches": branches, "stalemate": failures.has_dead_end}
+
+    def _for_a_replay(self, node: Node) -> Json:
+        branches = _branches(self._failures(node, lists_all=False))
+        uses = Counter(branches.values())
+        usual = max(uses, key=uses.__getitem__, default=None)
+        others = {move: defence for move, defence in branches.items() if defence != usual}
+        return {"branches": others, "otherwise": usual}
+
+    def _failures(self, node: Node, lists_all: bool) -> Failures:
+        self._defender = self._defender or Defender(self._table_bytes, node.moves)
+        failures = self._defender.failures(node, lists_all)
+        if failures.wins:
+            raise CheckError(f"the engines disagree: search finds a win by {failures.wins[0]}")
+        return failures
+
+
+def _branches(failures: Failures) -> dict[str, str]:
+    defended = {move: holding[0] for move, holding in failures.defences.items()}
+    return defended | dict.fromkeys(failures.harmless, PASS)
 
 
 def _take_grafts(board: chess.Board, defences: dict[str, list[str]]) -> Iterator[str]:

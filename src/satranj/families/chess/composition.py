@@ -13,7 +13,7 @@ from satranj.families.chess.position import PositionFamily, playable
 from satranj.families.family import Solutions
 from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import Composition
-from satranj.models.errors import CheckError, InputError
+from satranj.models.errors import CheckError
 from satranj.models.play import LineCheck
 from satranj.models.position import side_name
 from satranj.models.request import Engine, Goal
@@ -71,11 +71,6 @@ class CompositionFamily(PositionFamily[Composition]):
 
     def search_polls(self) -> bool:
         return self.problem.n <= _MOST_POLLED_MOVES
-
-    def require_certifiable(self) -> None:
-        raise InputError(
-            f"certificates are for #n and help play, not for {self.problem.stipulation}"
-        )
 
     def require_whole_claim(self, answer: Answer, found: int) -> None:
         super().require_whole_claim(answer, found)

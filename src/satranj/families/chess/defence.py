@@ -52,6 +52,11 @@ class Defence(ForcedPlay):
             f"{self.problem.stipulation} has no export: export the mate after a defence"
         )
 
+    def require_certifiable(self) -> NoReturn:
+        raise InputError(
+            f"{self.problem.stipulation} has no certificate: certify the mate after a defence"
+        )
+
     def keys_claim(self, answer: Answer) -> str:
         assert answer.strategies
         return f"every move is mated in {answer.strategies[0].length - 1}"

@@ -1,9 +1,7 @@
-"""Direct play, #n and =n. A directmate has the search, the exports and the claims of a mate."""
+"""Direct play, #n and =n. A directmate has the search and the exports of a mate."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from satranj.certificates.claim import Ask, Claim
 from satranj.families.chess.composition import with_verdict
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine, mate_search
 from satranj.families.chess.forced_play import ForcedPlay
@@ -12,7 +10,6 @@ from satranj.families.family import ExportedFormula
 from satranj.models.answer import Answer, Form
 from satranj.models.play import Game
 from satranj.models.request import Request, Style
-from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
 
@@ -54,21 +51,10 @@ class DirectPlay(ForcedPlay):
             return self._as_mate().exported(form, style)
         return super().exported(form, style)
 
-    def require_certifiable(self) -> None:
-        if not self._mates():
-            super().require_certifiable()
-
-    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
-        mate, n = self._as_mate(), self.problem.n
-        yield from mate.claims(answer, style, versions)
-        if min((strategy.length for strategy in answer.strategies or ()), default=0) == n:
-            yield from mate.no_mate("no-shorter", n - 1, answer.complete, versions)
-
-    def adviser(self, resources: Resources) -> Ask:
-        return self._as_mate().adviser(resources)
-
     def certified_claim(self, answer: Answer) -> str:
-        return with_verdict(answer, self._as_mate().certified_claim(answer))
+        if self._mates():
+            return with_verdict(answer, self._as_mate().certified_claim(answer))
+        return super().certified_claim(answer)
 
 
 FAMILY = DirectPlay

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from satranj.certificates.claim import Ask
 from satranj.families.chess.forced_engines import KeyEngine, NewEngine
 from satranj.families.chess.position import PositionFamily
 from satranj.families.family import require_matching_figures
@@ -86,10 +87,11 @@ class ForcedFamily(PositionFamily[F]):
         problem, strategies = self.problem, answer.strategies or ()
         keys = ", ".join(numbered(problem.start(), [strategy.move]) for strategy in strategies)
         longest = problem.played + max(strategy.length for strategy in strategies)
-        verb = f"{'self' if problem.ending.is_self else ''}{problem.ending.aim}s"
-        return (
-            f"{keys} {'each ' if strategies[1:] else ''}{verb} in {longest} against every defence"
-        )
+        each = "each " if strategies[1:] else ""
+        return f"{keys} {each}{self.win_name()}s in {longest} against every defence"
+
+    def win_name(self) -> str:
+        return f"{'self' if self.problem.ending.is_self else ''}{self.problem.ending.aim}"
 
     def witnessed_claim(self, answer: Answer) -> str:
         return f"{self.keys_claim(answer)}; no other key is ruled out"
@@ -106,6 +108,11 @@ class ForcedFamily(PositionFamily[F]):
             raise CheckError("its keys are not those of its strategies")
         if answer.refutation_proved and answer.status != "impossible":
             raise CheckError("it claims a proved refutation, but not that there is no mate")
+
+    def adviser(self, resources: Resources) -> Ask:
+        from satranj.families.chess.adviser import Adviser
+
+        return Adviser(resources.table_bytes)
 
     def certified_fields(self, answer: Answer) -> Fields:
         if answer.strategies:

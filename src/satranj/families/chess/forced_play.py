@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from satranj.certificates.claim import Claim
 from satranj.families.back_end import back_end
-from satranj.families.chess.composition import CompositionFamily, verdict
+from satranj.families.chess.composition import CompositionFamily, verdict, with_verdict
 from satranj.families.chess.forced import ForcedFamily, KeyTally
 from satranj.families.chess.forced_engines import (
     KeyEngine,
@@ -18,11 +19,13 @@ from satranj.families.chess.forced_engines import (
 from satranj.families.tally import Fields, Listener, Tally
 from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import Composition
+from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, Key, Stage
-from satranj.models.mate import Question, Restrictions
-from satranj.models.play import Game, LineCheck, PlayTree, Strategy
-from satranj.models.request import Request
+from satranj.models.mate import UNRESTRICTED, Question, Restrictions
+from satranj.models.play import Game, LineCheck, Node, PlayTree, Strategy
+from satranj.models.request import Request, Style
 from satranj.models.stipulation import Ending
+from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
 from satranj.play.tree import check_forced_line, play_of, strategy_of
 from satranj.render.notation import Notation
@@ -104,6 +107,28 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
 
     def verdict_on(self, answer: Answer) -> Verdict:
         return _verdict(self.problem, answer.strategies or (), answer.complete)
+
+    def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
+        from satranj.families.chess.claims import ENCODINGS
+
+        if answer.refutation is not None:
+            raise CheckError("it names a refutation, but no move to refute")
+        problem, strategies, no_win = self.problem, answer.strategies, ENCODINGS.at(versions)
+        # What an answer claims without reservation is refuted without restrictions.
+        is_absolute = answer.complete if strategies else answer.status == "impossible"
+        limits = UNRESTRICTED if is_absolute else problem.restrictions
+        root = Node(problem.start(), problem.n, limits, problem.ending)
+        if not strategies:
+            yield no_win("none", root)
+            return
+        yield no_win("no-other", root._replace(keys=answer.keys or ()))
+        if 1 < problem.n == min(strategy.length for strategy in strategies):
+            yield no_win("no-shorter", root._replace(moves=problem.n - 1))
+
+    def certified_claim(self, answer: Answer) -> str:
+        if answer.strategies:
+            return with_verdict(answer, f"{self.keys_claim(answer)}, and there is no other key")
+        return with_verdict(answer, f"there is no {self.win_name()} in {self.problem.n}")
 
     def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
         board, is_stalemate = self.problem.start(), self.problem.terms.aim == "stalemate"

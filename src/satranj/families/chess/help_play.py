@@ -102,9 +102,6 @@ class HelpPlay(CompositionFamily):
     def witnessed_claim(self, answer: Answer) -> str:
         return f"{_numbers_of_lines(answer)}; no other is ruled out"
 
-    def require_certifiable(self) -> None:
-        """Any help play can be certified."""
-
     def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
         from satranj.families.chess.claims import LINE_ENCODINGS, NoOtherHelp
 

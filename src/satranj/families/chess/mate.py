@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import chess
 
-from satranj.certificates.claim import Ask, Claim
+from satranj.certificates.claim import Claim
 from satranj.families.back_end import back_end
 from satranj.families.chess import arguments
 from satranj.families.chess.forced import ForcedFamily, KeyTally, limits_text
@@ -26,8 +26,10 @@ from satranj.models.answer import Answer, Form
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Finding, Key, NoMateWithin, Obstacle, Refutation, Shorter
 from satranj.models.mate import UNRESTRICTED, Mate, Question, Restrictions
+from satranj.models.play import Node
 from satranj.models.position import side_name
 from satranj.models.request import Engine, Goal, Request, Style
+from satranj.models.stipulation import DIRECTMATE
 from satranj.models.stored import Versions
 from satranj.models.view import View
 from satranj.parallel.resources import Resources
@@ -188,7 +190,7 @@ class MateFamily(ForcedFamily[Mate]):
         refutation: str | None = None,
     ) -> Iterator[Claim]:
         """What an answer claims without reservation is refuted without restrictions."""
-        from satranj.families.chess.claims import ENCODINGS, Node, NoMate
+        from satranj.families.chess.claims import ENCODINGS
 
         board, given = chess.Board(self.problem.question.fen), self.problem.question.given
         if refutation is not None:
@@ -199,14 +201,7 @@ class MateFamily(ForcedFamily[Mate]):
             moves, given = moves - 1, None
         if moves:
             limits = UNRESTRICTED if is_absolute else self.problem.restrictions
-            yield NoMate(
-                name, Node(board, moves, limits, given, keys), ENCODINGS.at(versions), set()
-            )
-
-    def adviser(self, resources: Resources) -> Ask:
-        from satranj.families.chess.adviser import Adviser
-
-        return Adviser(resources.table_bytes)
+            yield ENCODINGS.at(versions)(name, Node(board, moves, limits, DIRECTMATE, given, keys))
 
     def certified_claim(self, answer: Answer) -> str:
         problem = self.problem
