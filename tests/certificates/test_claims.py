@@ -27,7 +27,7 @@ from satranj.families.chess.mate import MateFamily
 from satranj.models.board import square_name
 from satranj.search.chess import defender
 
-SMALL_FOUR_MOVER = "8/8/8/8/8/2K5/4R3/1k6 w - -"
+SMALL_FIVE_MOVER = "8/8/8/8/8/8/p1K4P/k7 w - -"
 
 
 def certified(problem, folder, **options):
@@ -83,8 +83,8 @@ def test_a_claim(tmp_path, problem, options, claim, refutations):
     assert ("proof-checked" in verified.evidence) == bool(has_proof)
 
 
-def test_a_four_mover_is_split_by_first_move(tmp_path, cadical):
-    verified = certified(Mate(SMALL_FOUR_MOVER, 4), tmp_path, goal="all")
+def test_a_five_mover_is_split_by_first_move(tmp_path, cadical):
+    verified = certified(Mate(SMALL_FIVE_MOVER, 5), tmp_path, goal="all")
     formulas = list(tmp_path.glob("*.cnf"))
     assert len(formulas) == verified.proof.refutations > 3
     for formula in formulas:

@@ -141,7 +141,7 @@ def advice(manifest, part):
         ("loyd", lambda m: m["strategies"][0][0].update(threat=1), "has no place"),
         ("keys", drop_a_key, "is not the formula"),
         ("keys", lambda m: m["keys"].append("b6b5"), "keys are not those"),
-        ("loyd", lambda m: m["problem"].update(n=4), "is not the formula"),
+        ("loyd", lambda m: m["problem"].update(n=4), "part no-other: "),
         ("loyd", lambda m: m["problem"].update(n=2), "does not mate"),
         ("loyd", lambda m: m["strategies"][0][0]["replies"].popitem(), "has no answer"),
         ("loyd", lambda m: m["strategies"][0][1].pop("replies"), "cut short"),

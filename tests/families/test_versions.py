@@ -11,11 +11,11 @@ from positions import MORPHY
 from release import transcripts
 from satranj import Board, CheckError, Domination, InputError, Mate, Queens, check, export, solve
 from satranj.encoders import queens
-from satranj.encoders.mate.tree import Attack
 from satranj.encoders.placement.domination import DominationEncoder
 from satranj.families.boards.domination import DominationFamily
 from satranj.families.boards.queens import QueensFamily
 from satranj.families.chess.claims import ENCODINGS
+from satranj.families.chess.no_win import NoWin
 from satranj.parallel.work import JOURNAL_KEY
 from satranj.parallel.worker import end_idle_workers
 from satranj.search.placements.extremal import Covers
@@ -38,10 +38,11 @@ class DominationWithASpareClause(DominationEncoder):
         super().constrain(pieces, least, most)
 
 
-class AttackWithASpareVariable(Attack):
-    def __init__(self, gates, *others, **named):
-        gates.formula.variable()
-        super().__init__(gates, *others, **named)
+class NoWinWithASpareVariable(NoWin):
+    def build(self, ask):
+        built = super().build(ask)
+        built.formula.variable()
+        return built
 
 
 class CoversInReverse(Covers):
@@ -53,7 +54,7 @@ CHANGES = {
     QueensFamily.encoders: queens_with_a_spare_clause,
     DominationFamily.encoders: DominationWithASpareClause,
     DominationFamily.searches: CoversInReverse,
-    ENCODINGS: AttackWithASpareVariable,
+    ENCODINGS: NoWinWithASpareVariable,
     JOURNAL_KEY: lambda identity, versions: json.dumps([versions, identity]),
 }
 
@@ -92,7 +93,7 @@ def test_a_new_certificate_records_its_versions(tmp_path, problem):
     with later_release():
         solve(problem, goal="all", proof=tmp_path)
         assert "proof-checked" in check(tmp_path)[0].evidence
-    with pytest.raises(InputError, match="needs version 2 of"):
+    with pytest.raises(InputError, match=r"needs version \d of"):
         check(tmp_path)
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"versions": {}}))
     with pytest.raises(CheckError, match="is not the formula"):

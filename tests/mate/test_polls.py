@@ -70,8 +70,12 @@ def test_perft_stops(native):
 
 
 def test_failures_stop(native):
+    start, table = native.Position.of(START), native.Table(1 << 16)
+    defender = native.Defender(
+        table, start, native.Aim.MATE, False, **UNRESTRICTED, poll=stop_at(3)
+    )
     with pytest.raises(StopError):
-        new_search(native, START).failures(30, [], stop_at(3))
+        defender.failures(start, 30, None, [], False)
 
 
 @pytest.mark.parametrize("max_positions", [1, sys.maxsize])

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "forced/failures.hpp"
+#include "forced/defender.hpp"
 #include "forced/game.hpp"
 #include "forced/strategy.hpp"
 #include "help/help.hpp"
@@ -63,9 +63,9 @@ bool other_searches_agree(const Position& position, int round) {
     const Aim aim = round % 2 ? Aim::Mate : Aim::Stalemate;
     const Ending ending{aim, round % 4 < 2};
     const int length = Game(table, ending, {}, position.turn, {}).length(position, 2);
-    const bool has_key = !failures({table, position, no_move, {}}, 2, {}, {}).mates.empty();
-    return help_play_agrees(position, aim, 3) &&
-           (ending.is_self || aim == Aim::Stalemate || has_key == (length > 0));
+    Defender defender(table, ending, {}, position.turn, {});
+    const Failures found = defender.failures(position, 2, legal_moves(position), false, false);
+    return help_play_agrees(position, aim, 3) && found.wins.empty() == (length == 0);
 }
 
 struct Stopped {};
