@@ -88,6 +88,8 @@ def test_maxsat_finds_the_optimum(tmp_path):
 def solved_by_cp_sat(problem, path):
     export(problem, path, form="cpsat")
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    # Otherwise Ctrl-C, which later tests press, would kill this process outright.
+    solver.parameters.catch_sigint_signal = False
     assert model.proto.parse_text_format(path.read_text())
     solver.parameters.num_workers = 1
     return solver.solve(model) == cp_model.OPTIMAL, solver.objective_value

@@ -16,8 +16,8 @@ from splitting import PATIENCE, start, wait_until
     ("problem", "goal"),
     [
         (Queens(30), "count"),
-        (Domination(Board(22, 22)), "one"),
-        (Domination(Board(22, 22), pieces=11), "all"),
+        (Domination(Board(32, 32)), "one"),
+        (Domination(Board(32, 32), pieces=16), "all"),
         (Tour(Board(10, 10), closed=True), "count"),
         (Mate(MIDDLEGAME, 12), "all"),
         (Composition(MIDDLEGAME, "s#9"), "all"),
@@ -44,9 +44,9 @@ def run_out_after(pattern, times=1):
 
 
 def test_an_unproved_minimum_has_bounds_and_a_witness():
-    answer = solve(Domination(Board(19, 19)), progress=run_out_after("optimum from"))
+    answer = solve(Domination(Board(34, 34)), progress=run_out_after("optimum from"))
     lower, upper = answer.bounds
-    assert lower <= 10 <= upper == len(answer.solutions[0])
+    assert lower <= 17 < upper == len(answer.solutions[0])
 
 
 def test_progress_is_reported_while_an_engine_is_busy(engine):
@@ -66,13 +66,13 @@ def busy(*arguments):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 class TestSignals:
     def test_ctrl_c_stops_every_engine(self, engine):
-        process = busy("dominate", 22, "--pieces", 11, "--engine", engine, "--json")
+        process = busy("dominate", 32, "--pieces", 16, "--engine", engine, "--json")
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=PATIENCE) == ("", "satranj: interrupted\n")
         assert process.returncode == 130
 
     def test_the_engine_dies_with_a_killed_command(self):
-        process = busy("dominate", 22, "--pieces", 11)
+        process = busy("dominate", 32, "--pieces", 16)
         process.kill()
         assert process.communicate(timeout=PATIENCE) == ("", "")
 

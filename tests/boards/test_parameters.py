@@ -41,7 +41,7 @@ def slow_engines(monkeypatch):
         nonlocal now
         if request.engine != "formula":
             now = resources.deadline
-        is_run = request.engine == "formula" or family.problem == Domination(Board(30, 30))
+        is_run = request.engine == "formula" or family.problem == Domination(Board(40, 40))
         resources = resources._replace(deadline=math.inf if is_run else 0)
         return clock.run_engine(family, request, resources, stop_at_a_witness)
 
@@ -50,10 +50,10 @@ def slow_engines(monkeypatch):
 
 
 def test_a_hard_number_shows_bounds_and_leaves_time_for_the_others(slow_engines):
-    answer = solve(Parameters(Board(30, 30)), time_limit=4)
-    assert (answer.status, answer.parameters["independence"]) == ("unknown", 30)
+    answer = solve(Parameters(Board(40, 40)), time_limit=4)
+    assert (answer.status, answer.parameters["independence"]) == ("unknown", 40)
     lower, upper = answer.parameters["domination"]
-    assert lower <= 15 < upper
+    assert lower <= 20 < upper
 
 
 def test_the_formula_engine_leaves_open_what_it_does_not_know():

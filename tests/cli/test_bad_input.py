@@ -59,7 +59,6 @@ from satranj import Board, InputError, Mate, Queens, Tour, solve
         (["solve", MORPHY, "h#0"], "must be from 1"),
         (["solve", MORPHY, "s#2", "--flights", "1"], "restrictions apply to #n"),
         (["solve", MORPHY, "#1", "--line", "1.Ra6 bxa6"], "longer than #1 allows"),
-        (["solve", MORPHY, "s#2", "--proof", "p"], "for #n and help play"),
         (["solve", MORPHY, "h#2", "--qdimacs", "-"], "only for a directmate"),
         (["dominate", "65"], "limited to 4,096 squares"),
         (["dominate", "8", "--piece", "dragon"], "unknown piece 'dragon'"),

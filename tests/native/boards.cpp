@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "boards/placements.hpp"
+#include "boards/queen_covers.hpp"
 #include "boards/queens.hpp"
 #include "boards/tours.hpp"
 
@@ -65,6 +66,9 @@ int main() {
          724},
         {[&](SubtreeSearch& search) { tours(search, leaps, {{0, anywhere, 1}}, false); }, 304},
         {on_queens(covers, 8, 5), 4860},
+        {[](SubtreeSearch& search) { queen_covers(search, {8, 5, false, false}); }, 4860},
+        {[](SubtreeSearch& search) { queen_covers(search, {8, 5, true, false}); }, 728},
+        {[](SubtreeSearch& search) { queen_covers(search, {32, 14, false, false}); }, 0},
         {on_queens(independent_sets, 9, 9), 352},
         {on_queens(irredundant_sets, 6, 8), 0},
         {on_queens(safe_placements, 5, 5, 3), 8},

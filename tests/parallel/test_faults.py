@@ -24,7 +24,7 @@ def capped(megabytes):
 
 @pytest.mark.parametrize("victim", ["engine", "worker"])
 def test_a_killed_process(victim):
-    process = start("dominate", 24, "--pieces", 12, "--threads", 2)
+    process = start("dominate", 24, "--pieces", 12, "--engine", "sat", "--threads", 2)
     family = wait_until(lambda: len(found := descendants(process.pid)) == 3 and found)
 
     def kill_and_see_it_end():
@@ -94,7 +94,7 @@ def test_running_out_of_memory(command):
 
 
 @pytest.mark.parametrize(
-    ("problem", "engine"), [(Queens(20), "search"), (Domination(Board(19, 19), 9), "sat")]
+    ("problem", "engine"), [(Queens(20), "search"), (Domination(Board(20, 20), 10), "sat")]
 )
 def test_progress_estimates_the_time_left(native, problem, engine):
     def progress(line):

@@ -22,7 +22,7 @@ pytestmark = [
 
 ENDLESS = [
     Queens(30),
-    Domination(Board(22, 22), 11),
+    Domination(Board(22, 22), 13),
     Tour(Board(10, 10), closed=True),
     Mate(MIDDLEGAME, 12),
     Composition(MIDDLEGAME, "s#9"),

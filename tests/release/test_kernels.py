@@ -8,6 +8,7 @@ import pytest
 
 from release import kernels
 from release.transcripts import ANSWERS
+from satranj.families.boards.domination import DominationFamily
 
 NODES = json.loads((ANSWERS / "nodes.json").read_text())
 ORDERS = json.loads((ANSWERS / "orders.json").read_text())
@@ -29,5 +30,6 @@ def test_a_mate_search_needs_exactly_as_many_nodes(native, name, method):
 # The board kernels count no nodes, so the order of their solutions stands in for that.
 @pytest.mark.usefixtures("native")
 @pytest.mark.parametrize("name", kernels.LISTINGS | kernels.WITNESSES)
-def test_a_board_search_finds_its_solutions_in_the_same_order(name):
+def test_a_board_search_finds_its_solutions_in_the_same_order(with_search, name):
+    with_search(DominationFamily, DominationFamily.searches.at({}))
     assert kernels.order_of(name) == ORDERS[name]

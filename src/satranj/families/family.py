@@ -117,7 +117,7 @@ class Family(ABC, Generic[P]):
             return "the formula engine gives one solution, not a list or a count"
         if engine == "formula" and not self.has_closed_form():
             return "no closed form is known for this problem"
-        return None
+        return "the mip engine solves only domination" if engine == "mip" else None
 
     def needs_kernel(self, request: Request) -> bool:
         """Is its search far slower without the native kernel?"""

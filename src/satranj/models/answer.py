@@ -13,8 +13,8 @@ from satranj.models.request import Engine, Goal
 
 Status = Literal["solved", "impossible", "unknown"]
 Verdict = Literal["sound", "cooked", "short", "unsolvable", "unknown"]
-Evidence = Literal["witness-checked", "cross-checked", "proof-checked"]
-Source = Literal["sat", "cpsat", "search", "formula", "external"]
+Evidence = Literal["witness-checked", "cross-checked", "proof-checked", "lp-bound"]
+Source = Literal["sat", "cpsat", "search", "formula", "mip", "external"]
 """An engine, or a solver or a person outside satranj."""
 Form = Literal["dimacs", "qdimacs", "wcnf", "cpsat"]
 WcnfFormat = Literal["classic", "2022"]

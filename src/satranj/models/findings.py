@@ -87,6 +87,10 @@ class Obstacle(NamedTuple):
     reason: str
 
 
+class LinearBound(NamedTuple):
+    """What the engine rules out rests on linear programs, solved in floating point."""
+
+
 class Stage(NamedTuple):
     """What the engine is doing, for a progress display."""
 
@@ -96,5 +100,5 @@ class Stage(NamedTuple):
 MateFinding = Key | Draft | Shorter | NoMateWithin | Refutation
 PlayFinding = HelpLine | PlayTree | LineCheck
 Report = Obstacle | Stage | Advance | Stats | Variant
-BoardFinding = Solution | Counted | Bounds
+BoardFinding = Solution | Counted | Bounds | LinearBound
 Finding = BoardFinding | LegalMove | MoveSequence | MateFinding | PlayFinding | Report

@@ -18,7 +18,7 @@ CARDINALITIES = (
     "cardnetwrk",
 )
 SYMMETRIES = ("auto", "none", "squares", "lines")
-Engine = Literal["sat", "cpsat", "search", "formula"]
+Engine = Literal["sat", "cpsat", "search", "formula", "mip"]
 EngineChoice = Engine | Literal["auto"]
 Goal = Literal["one", "all", "count"]
 

@@ -92,6 +92,8 @@ def _checks(answer: Answer, by_whom: str) -> list[str]:
     notes = [
         f"{what} checked" for what in ("witness", "proof") if f"{what}-checked" in answer.evidence
     ]
+    if "lp-bound" in answer.evidence:
+        notes.append("bounded by linear programming, in floating point")
     if "cross-checked" in answer.evidence:
         notes.append(f"cross-checked{by_whom}")
     elif answer.cross_check:

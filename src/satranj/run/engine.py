@@ -37,7 +37,9 @@ def run_engine(
     warn_if_slow(family, request)
     started, tally = time.monotonic(), family.tally(request, listener)
     timer = Timer(resources.deadline, lambda: watch(tally))
-    stops_itself = not request.has_formulas and family.search_polls() and has_kernel()
+    stops_itself = (
+        request.engine in ("search", "formula") and family.search_polls() and has_kernel()
+    )
     if resources.is_long_run or not stops_itself:
         task = partial(_in_worker, family, request, resources)
         findings = in_worker(task, timer, runs_programs=request.solver not in (None, *SOLVERS))

@@ -59,9 +59,8 @@ def plan(family: Family[Any], options: Options) -> Request:
     if engine == "auto":
         engine = family.automatic_engine(goal) if options.leaves_engine_open else "sat"
     if engine not in get_args(Engine):
-        raise InputError(
-            f"unknown engine {engine!r}: choose from auto, sat, cpsat, search, formula"
-        )
+        choices = ", ".join(get_args(Engine))
+        raise InputError(f"unknown engine {engine!r}: choose from auto, {choices}")
     if reason := family.refusal(engine, goal):
         raise InputError(reason)
     if solver is not None:

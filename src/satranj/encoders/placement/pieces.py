@@ -65,19 +65,25 @@ class Graph:
         return set(self.board.squares).difference(*(self.reach[piece] for piece in pieces))
 
 
+def variables_of(formula: Formula, problem: Placement) -> dict[Square, Literal]:
+    """One for each square, true where a piece stands."""
+    formula.rule("squares")
+    name = problem.piece if problem.piece.isalpha() else "leaper"
+    on = formula.variables(name, problem.board.squares, square_name)
+    for square in problem.placed:
+        formula.clause([on[square]])
+    for square in problem.forbidden:
+        formula.clause([-on[square]])
+    return on
+
+
 class Pieces:
     def __init__(self, graph: Graph, problem: Placement, style: Style) -> None:
         self.style = style
         self.graph = graph
         self.formula = Formula()
         self.gates = Gates(self.formula)
-        self.formula.rule("squares")
-        name = problem.piece if problem.piece.isalpha() else "leaper"
-        self.on = self.formula.variables(name, problem.board.squares, square_name)
-        for square in problem.placed:
-            self.formula.clause([self.on[square]])
-        for square in problem.forbidden:
-            self.formula.clause([-self.on[square]])
+        self.on = variables_of(self.formula, problem)
         self.formula.rule("occupied lines")
         self._lines_through: dict[Square, Lines] = defaultdict(dict)
         self._occupied: Lines = {}

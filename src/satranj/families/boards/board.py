@@ -12,7 +12,7 @@ from satranj.logic.formula import NewSolver
 from satranj.models.answer import Answer
 from satranj.models.board import Board, Squares, parse_square, square_name
 from satranj.models.errors import CheckError, InputError
-from satranj.models.findings import Bounds, Counted, Finding, Obstacle, Solution
+from satranj.models.findings import Bounds, Counted, Finding, LinearBound, Obstacle, Solution
 from satranj.models.problem import BoardProblem
 from satranj.models.request import Engine, Goal, Request
 from satranj.models.stored import Versioned
@@ -59,7 +59,7 @@ class BoardFamily(Family[B]):
         return None
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
-        if engine == "formula":
+        if engine in ("formula", "mip"):
             return super().refusal(engine, goal)
         limit = self.limit_passed()
         if limit and not (engine == "search" and goal == "one" and self.search_constructs()):
@@ -263,7 +263,7 @@ class _BoardTally(Tally):
         super().__init__(problem, request, listener)
         self._solutions: list[tuple[str, ...]] = []
         self._bounds: Bounds | None = None
-        self._has_witness = False
+        self._has_witness = self._has_linear_bound = False
 
     def add(self, finding: Finding) -> None:
         match finding:
@@ -272,6 +272,8 @@ class _BoardTally(Tally):
                 self._has_witness = True
                 if not self._request.counts_only:
                     self._take(tuple(map(square_name, squares)))
+            case LinearBound():
+                self._has_linear_bound = True
             case Counted(solutions):
                 self._count += solutions
             case Bounds(lower, upper, best):
@@ -292,6 +294,7 @@ class _BoardTally(Tally):
     def _fields(self) -> Fields:
         self._solutions.sort()
         fields = super()._fields() | witnessed(self._has_witness)
+        fields["evidence"] += ("lp-bound",) if self._has_linear_bound else ()
         fields["solutions"] = tuple(self._solutions)
         if (bounds := self._bounds) and bounds.best is not None:
             fields |= optimum(bounds.lower, bounds.upper)

@@ -1,6 +1,7 @@
 """Domination: cover the board with few pieces."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from satranj.encoders.placement.domination import DominationEncoder, packing
 from satranj.encoders.placement.pieces import Graph
@@ -8,14 +9,19 @@ from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
 from satranj.families.boards.claims import advised_squares
 from satranj.families.boards.extremal import ExtremalFamily
-from satranj.models.board import Squares, square_name
+from satranj.models.board import KNIGHT, Squares, square_name
 from satranj.models.errors import CheckError
+from satranj.models.findings import Finding
 from satranj.models.placements import Domination
-from satranj.models.request import Engine, Goal
+from satranj.models.request import Engine, Goal, Request
 from satranj.models.stored import Json, Versioned
+from satranj.parallel.resources import Resources
 from satranj.search.placements.closed_forms import Construction, smallest_cover
 from satranj.search.placements.extremal import Covers, CoversByLines, is_searched_by_lines
 from satranj.verify.boards import check_cover, fewest_covering
+
+# Up to here, SAT has mostly finished before SCIP is loaded.
+_MOST_SQUARES_BEFORE_MIP = 100
 
 
 class DominationFamily(ExtremalFamily[Domination]):
@@ -49,10 +55,31 @@ class DominationFamily(ExtremalFamily[Domination]):
             return "sat"
         if is_searched_by_lines(self.problem, self.problem.pieces or 0):
             return "search"
-        return super().automatic_engine(goal)
+        engine = super().automatic_engine(goal)
+        is_open = engine == "sat" and not self.refusal("mip", goal)
+        return "mip" if is_open and self._mip_is_faster() else engine
 
     def first_release_engine(self, goal: Goal) -> Engine:
         return super().automatic_engine(goal)
+
+    def _mip_is_faster(self) -> bool:
+        """The linear relaxation is strong for long leaps, and above all for total domination."""
+        problem, leap = self.problem, Graph(self.problem).leap
+        if len(problem.board) <= _MOST_SQUARES_BEFORE_MIP or not leap or leap[0] in (0, leap[1]):
+            return False
+        return problem.total or leap != KNIGHT
+
+    def refusal(self, engine: Engine, goal: Goal) -> str | None:
+        if engine == "mip" and goal != "one":
+            return "the mip engine gives one solution, not a list or a count"
+        return super().refusal("sat" if engine == "mip" else engine, goal)
+
+    def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
+        if request.engine != "mip":
+            return super().findings(request, resources)
+        from satranj.families.boards import linear_bounds
+
+        return linear_bounds.findings(self.problem, resources.deadline)
 
     def sat_answers_at_once(self, every: bool) -> bool:
         return len(self.problem.board) <= (16 if every else 64)

@@ -158,7 +158,7 @@ class ParametersFamily(TableFamily[Parameters]):
             rows.append([str(board), *map(_figure, (answer.parameters or {}).values())])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
-        weakest = min(answers, key=lambda answer: (answer.status == "solved", len(answer.evidence)))
+        weakest = min(answers, key=_strength)
         engines = dict.fromkeys(name for each in answers for name in (each.engines or {}).values())
         evidence = text.table_evidence(weakest, engines, sum(each.seconds for each in answers))
         title = self.statement() + (f", and up to {boards[-1]}" if answers[1:] else "")
@@ -196,6 +196,8 @@ class _Row(Tally):
         witnesses = {name: part.solutions[0] for name, part in parts.items() if part.solutions}
         checks = [part.cross_check for part in answers if part.cross_check]
         fields = super()._fields() | witnessed(witnesses)
+        if any("lp-bound" in part.evidence for part in answers):
+            fields["evidence"] += ("lp-bound",)
         if all("cross-checked" in part.evidence for part in answers):
             fields["evidence"] += ("cross-checked",)
         return fields | {
@@ -212,6 +214,11 @@ class _Row(Tally):
             "witnesses": witnesses,
             "engines": {name: part.engine for name, part in parts.items()},
         }
+
+
+def _strength(answer: Answer) -> tuple[bool, int, bool]:
+    checks = sum(each.endswith("-checked") for each in answer.evidence)
+    return answer.status == "solved", checks, "lp-bound" not in answer.evidence
 
 
 def _words(name: str) -> str:
