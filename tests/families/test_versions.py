@@ -118,7 +118,7 @@ def test_a_journal_keeps_the_versions_that_it_began_with(tmp_path, engine):
     assert not resumed("old")
     with later_release():
         assert (resumed("old"), resumed("new"), resumed("new")) == (True, False, True)
-    with pytest.raises(InputError, match="needs version 2 of"):
+    with pytest.raises(InputError, match=r"needs version \d of"):
         resumed("new")
 
 
@@ -134,3 +134,20 @@ def test_a_journal_keeps_the_engine_and_solver_that_were_chosen_for_it(tmp_path,
     execute(tmp_path / "old", "UPDATE plans SET plan = replace(plan, 'minicard', 'glucose4')")
     with pytest.raises(InputError, match="checksum"):
         chosen("old")
+
+
+@pytest.mark.parametrize(
+    ("name", "problem", "engine", "count"),
+    [
+        ("lines", Domination(Board(9, 9), 5), "search", 114),
+        ("frames", Domination(Board(15, 15), 7), "sat", 0),
+    ],
+)
+def test_journals_of_version_2_go_on(tmp_path, name, problem, engine, count):
+    """Each was split, and then lost some of its finished parts."""
+    archive = Path(__file__).with_name("journals-of-domination-2.tar.xz")
+    journal = transcripts.unpack(archive, tmp_path) / f"{name}.journal"
+    with later_release():
+        answer = solve(problem, goal="count", engine=engine, resume=journal)
+    assert answer.count == count
+    assert 3 < answer.effort.resumed < answer.effort.parts

@@ -4,7 +4,16 @@ Constraints stay whole until a back end lowers them.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    Callable,
+    Collection,
+    Generator,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -53,6 +62,11 @@ class Formula:
         self.circuits: list[Circuit] = []
         self.cases: list[Clause] = []
         """Sets of assumptions to try in turn. They guide a solver, and constrain nothing."""
+        self.subcases: list[Clause] = []
+        """Likewise, within any case that turns out hard."""
+        self.batches: list[list[Literal]] = []
+        """If given, a case says which literal comes true first in each of these groups. The cases
+        that agree on the first few groups are a batch, which one solver can take as a whole."""
         self.balanced: list[Literal] = []
         """Variables that halve the work, best first, for a solver to split on."""
         self.penalties: list[Literal] = []
@@ -111,6 +125,13 @@ class Formula:
         named = self.named_variables()
         groups = (named[first : first + _PIVOTS] for first in range(0, len(named), _PIVOTS))
         return [*([variable] for variable in self.balanced), *groups]
+
+    def cases_in_turn(self, is_hard: Callable[[Clause], bool]) -> Generator[Clause, None, None]:
+        """A hard case comes after its subcases, so that a solver confirms that they cover it."""
+        for case in self.cases:
+            if self.subcases and is_hard(case):
+                yield from ([*case, *subcase] for subcase in self.subcases)
+            yield case
 
     def assuming(self, cube: Iterable[Literal]) -> "Formula":
         """A copy of the constraints alone, with each literal as a clause."""

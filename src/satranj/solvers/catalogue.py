@@ -8,6 +8,8 @@ class Abilities:
     pysat_class: str
     incremental: bool = True
     native_cardinality: bool = False
+    budgets: bool = True
+    """It can give up after a number of conflicts."""
 
 
 SOLVERS = {
@@ -20,8 +22,8 @@ SOLVERS = {
         Abilities("Glucose4"),
         Abilities("Glucose42"),
         # Kissat ignores assumptions and aborts when clauses follow a solve.
-        Abilities("Kissat404", incremental=False),
-        Abilities("Lingeling"),
+        Abilities("Kissat404", incremental=False, budgets=False),
+        Abilities("Lingeling", budgets=False),
         Abilities("MapleChrono"),
         Abilities("Maplesat"),
         Abilities("Mergesat3"),

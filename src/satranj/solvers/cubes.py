@@ -19,12 +19,13 @@ _NO_CASE = 0
 
 
 class Cubes(Work):
-    """The first split is by the formula's cases, and every later one by its pivots."""
+    """The first splits are by the formula's cases or their batches, and later ones by pivots."""
 
     def __init__(self, formula: Formula) -> None:
         self.root: Cube = []
         self.formula = formula.assuming(())
-        self.formula.cases = list(formula.cases)
+        self.formula.cases, self.formula.subcases = formula.cases, formula.subcases
+        self.formula.batches = formula.batches
         self.splits_cheaply = bool(formula.balanced)
         self._pivots = formula.pivots()
 
@@ -40,13 +41,22 @@ class Cubes(Work):
     def within(self, cube: Cube) -> Formula:
         """A solver does better with a cube as clauses than by keeping what it learnt in others."""
         formula = self.formula.assuming(cube)
-        formula.cases = [] if cube else list(self.formula.cases)
+        if self.formula.batches or not cube:
+            denied = {-literal for literal in cube}
+            formula.cases = list(filter(denied.isdisjoint, self.formula.cases))
+            formula.subcases = self.formula.subcases
         return formula
 
+    def splits_by_cases(self, part: Cube) -> bool:
+        """Cases need not cover the root, so a subclass has to see to what they leave."""
+        return bool(self.formula.cases) and not (part or self.formula.batches)
+
     def split(self, part: Cube) -> Sequence[Cube]:
-        """The cases need not cover the root, so a subclass has to see to what they leave."""
-        if not part and self.formula.cases:
+        if self.splits_by_cases(part):
             return [list(case) for case in self.formula.cases]
+        for group in self.formula.batches:
+            if len(batches := _by_first_true(part, group)) > 1:
+                return batches
         cubes = [part]
         for group in self._pivots:
             cubes = [finer for cube in cubes for finer in _by_first_true(cube, group)]
@@ -113,7 +123,7 @@ class Models(Cubes):
         if part == [_NO_CASE]:
             return []
         cubes = super().split(part)
-        return [*cubes, [_NO_CASE]] if self.formula.cases and not part else cubes
+        return [*cubes, [_NO_CASE]] if self.splits_by_cases(part) else cubes
 
     def run(self, part: Cube, seconds: float) -> Outcome:
         deadline, found = time.monotonic() + seconds, []

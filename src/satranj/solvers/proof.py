@@ -1,5 +1,6 @@
 """DRAT refutations by CaDiCaL."""
 
+from functools import partial
 from pathlib import Path
 
 import pysat.solvers
@@ -7,6 +8,7 @@ import pysolvers
 
 from satranj.logic.dimacs import clause_lines
 from satranj.logic.formula import Formula
+from satranj.solvers.sat import is_hard
 
 # These remove clauses, and restore them for a later call by a step that DRAT lacks.
 _NOT_INCREMENTAL = {"elim": 0, "decompose": 0}
@@ -20,7 +22,7 @@ def refute(formula: Formula, path: Path) -> bool:
         trace = pysolvers.cadical195_tracepr(solver.cadical, proof)
         for clause in formula.clauses:
             pysolvers.cadical195_add_cl(solver.cadical, clause)
-        for case in formula.cases:
+        for case in formula.cases_in_turn(partial(is_hard, solver)):
             if solver.solve(case):
                 return False
             lemma = [-literal for literal in case]

@@ -12,6 +12,14 @@ from satranj.logic.formula import Circuit, Formula, Literal, Model
 from satranj.solvers.catalogue import SOLVERS
 from satranj.solvers.splice import splice
 
+_CONFLICTS_OF_AN_EASY_CASE = 3000
+
+
+def is_hard(solver: Any, case: Sequence[Literal]) -> bool:
+    """Does a PySAT solver fail to refute it quickly?"""
+    solver.conf_budget(_CONFLICTS_OF_AN_EASY_CASE)
+    return solver.solve_limited(assumptions=case) is not False
+
 
 class SatSolver:
     """Lowers the formula in place and adds what it derives; so a formula serves one solver.
@@ -27,24 +35,35 @@ class SatSolver:
         self._solver: Any = None
         self._clauses_sent = self._cardinalities_sent = 0
         self._circuits: list[Circuit] = []
+        self._cases = formula.cases_in_turn(self._is_hard)
+        self._open_case: Sequence[Literal] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._cases.close()
         if self._solver:
             self._solver.delete()
 
     def solve(self, assumptions: Sequence[Literal] = ()) -> Model | None:
-        cases = self._formula.cases
         # Cases pay only if what is learnt in one carries over to the next.
-        while cases and not assumptions and self._abilities and self._abilities.incremental:
-            if model := self._solve_with_refinement(cases[0]):
+        takes_cases = not assumptions and self._abilities and self._abilities.incremental
+        while takes_cases and (case := self._open_case or next(self._cases, None)):
+            if model := self._solve_with_refinement(case):
+                self._open_case = case
                 return model
+            self._open_case = None
             self._formula.rule("refuted cases")
-            self._formula.clause(-literal for literal in cases.pop(0))
+            self._formula.clause(-literal for literal in case)
         # The solver itself confirms that the cases left nothing out.
         return self._solve_with_refinement(assumptions)
+
+    def _is_hard(self, case: Sequence[Literal]) -> bool:
+        if self._formula.has_empty_clause or not (self._abilities and self._abilities.budgets):
+            return False
+        self._send_new_constraints()
+        return is_hard(self._solver, case)
 
     def _solve_with_refinement(self, assumptions: Sequence[Literal]) -> Model | None:
         suggestion: list[Literal] = []
@@ -78,23 +97,31 @@ class SatSolver:
     def _solve_with_subtours(self, assumptions: Sequence[Literal]) -> Model | None:
         if self._formula.has_empty_clause:
             return None
-        self._solver = self._solver or self._new_solver()
-        self._lower_new_constraints()
-        clauses = self._formula.clauses[self._clauses_sent :]
         if self._abilities and not self._abilities.incremental:
-            self._solver.delete()
-            self._solver = self._new_solver()
-            clauses += [(literal,) for literal in assumptions]
+            self._start_afresh(assumptions)
             assumptions = ()
         else:
-            self._clauses_sent += len(clauses)
-        add_clause = self._solver.add_clause
-        for clause in clauses:
-            add_clause(clause)
+            self._send_new_constraints()
         satisfiable = self._solver.solve(assumptions=list(assumptions))
         if satisfiable is None:
             raise RuntimeError(f"{self._name} stopped without a verdict")
         return Model(self._solver.get_model()) if satisfiable else None
+
+    def _send_new_constraints(self) -> None:
+        self._solver = self._solver or self._new_solver()
+        self._lower_new_constraints()
+        add_clause = self._solver.add_clause
+        for clause in self._formula.clauses[self._clauses_sent :]:
+            add_clause(clause)
+        self._clauses_sent = len(self._formula.clauses)
+
+    def _start_afresh(self, units: Sequence[Literal]) -> None:
+        if self._solver:
+            self._solver.delete()
+        self._solver, self._clauses_sent = None, 0
+        self._send_new_constraints()
+        for literal in units:
+            self._solver.add_clause((literal,))
 
     def _new_solver(self) -> Any:
         if self._abilities:

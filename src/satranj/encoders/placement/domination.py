@@ -8,9 +8,10 @@ from math import ceil
 
 from satranj.encoders.placement import parity
 from satranj.encoders.placement.encoder import Encoder
+from satranj.encoders.placement.frames import Frame, spare_ends
 from satranj.encoders.placement.pieces import Graph, Pieces, hilbert_order
 from satranj.logic.formula import FALSE, TRUE, Literal
-from satranj.models.board import Square, Squares
+from satranj.models.board import Board, Square, Squares
 from satranj.models.placements import Domination
 
 Reach = dict[Square, set[Square]]
@@ -54,6 +55,29 @@ class DominationEncoder(Encoder[Domination]):
         by_area = ceil(len(graph.board) / max(1, *map(len, reach.values())))
         by_packing = 0 if graph.lines else len(packing(graph, problem))
         return max(by_area, by_packing, len(problem.placed)), _greedy_cover(reach, problem)
+
+
+class DominationWithFrames(DominationEncoder):
+    """Version 2 adds Jason Davies's frames where queens are few for their board."""
+
+    def constrain(self, pieces: Pieces, least: int, most: int) -> None:
+        super().constrain(pieces, least, most)
+        board = self.problem.board
+        has_frame = not board.holes and most <= min(board.files, board.ranks) - 2
+        if not (pieces.formula.cases and has_frame and gains_by_frames(board, most)):
+            return
+        if spare_ends(board, most) < 0:
+            pieces.formula.rule("number of pieces")
+            pieces.formula.clause(())
+            return
+        frame = Frame(pieces, most)
+        frame.limit_waste()
+        frame.split_into_cases()
+
+
+def gains_by_frames(board: Board, queens: int) -> bool:
+    """Measured. With four ends to spare, as on an even board, they win from 24x24."""
+    return queens >= 7 and spare_ends(board, queens) <= (4 if queens >= 12 else 0)
 
 
 def _gains_by_cases(problem: Domination, most: int) -> bool:

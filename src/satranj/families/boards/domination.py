@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
-from satranj.encoders.placement.domination import DominationEncoder, packing
+from satranj.encoders.placement.domination import DominationEncoder, DominationWithFrames, packing
 from satranj.encoders.placement.pieces import Graph
 from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name
@@ -27,7 +27,7 @@ _MOST_SQUARES_BEFORE_MIP = 100
 class DominationFamily(ExtremalFamily[Domination]):
     problem_type = Domination
     summary = "cover a board with the fewest pieces"
-    encoders = Versioned("domination encoding", DominationEncoder)
+    encoders = Versioned("domination encoding", DominationEncoder, DominationWithFrames)
     searches = Versioned("domination subtrees", Covers, CoversByLines)
 
     @classmethod
