@@ -15,7 +15,7 @@ from threading import Timer
 
 from measure import COMMAND, require, satranj
 
-REFUTATION = ("dominate", 15, "--pieces", 8)
+REFUTATION = ("dominate", 15, "--pieces", 8, "--engine=sat")
 JOBS = {REFUTATION: ("impossible", None), ("queens", 17, "--count"): ("solved", 95_815_104)}
 KILLS = 4
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
