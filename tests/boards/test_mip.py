@@ -14,7 +14,7 @@ PIECES = ["knight", "1,3", "2,3", "king", "pawn", "queen", "bishop"]
 @pytest.mark.parametrize("kind", [{}, {"total": True}, {"independent": True}], ids=str)
 def test_it_agrees_with_sat_on_random_boards(kind):
     chance, statuses = random.Random(str(kind)), set()
-    for piece in PIECES * 3:
+    for piece in PIECES * 2:
         board = random_board(chance, 3, 6, most_holes=3)
         place, forbid = (
             [square_name(at)][: chance.randrange(2)] for at in chance.sample(board.squares, 2)

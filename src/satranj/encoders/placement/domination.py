@@ -76,8 +76,8 @@ class DominationWithFrames(DominationEncoder):
 
 
 def gains_by_frames(board: Board, queens: int) -> bool:
-    """Measured. With four ends to spare, as on an even board, they win from 24x24."""
-    return queens >= 7 and spare_ends(board, queens) <= (4 if queens >= 12 else 0)
+    """Measured. With four ends to spare, as on an even board, they win from 26x26."""
+    return queens >= 7 and spare_ends(board, queens) <= (4 if queens >= 13 else 0)
 
 
 def _gains_by_cases(problem: Domination, most: int) -> bool:
