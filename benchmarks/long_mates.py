@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 
 import popeye
 import uci
-from measure import Problem, read_epd, require, satranj, timed
+from measure import COMMAND, Problem, read_epd, require, satranj, timed
 
 Solver = Callable[[str, int, float], float | None]
 Times = dict[str, list[float | None]]
@@ -26,8 +26,9 @@ Times = dict[str, list[float | None]]
 BANDS = ((1, 5), (6, 8), (9, 12), (13, 250))
 
 
-def ours(fen: str, moves: int, cap: float) -> float | None:
-    seconds, answer = satranj("mate", fen, moves, "--threads", 1, "--time-limit", cap + 0.5)
+def ours(fen: str, moves: int, cap: float, command: Path = COMMAND) -> float | None:
+    task = "mate", fen, moves, "--threads", 1, "--time-limit", cap + 0.5
+    seconds, answer = satranj(*task, command=command)
     require(answer["status"] != "impossible", f"no mate in {moves} in {fen}")
     return seconds if answer["status"] == "solved" else None
 
@@ -86,16 +87,19 @@ def main() -> None:
         help="a peer; may be repeated (default: the installed Stockfish)",
     )
     parser.add_argument("--popeye", metavar="PATH", help="Popeye as a peer")
+    parser.add_argument("--release", type=Path, help="the command of an earlier release as a peer")
     parser.add_argument("--seconds", type=float, default=3, help="the cap (default: 3)")
     parser.add_argument("--plot", type=Path, default=Path("cactus.png"))
     parser.add_argument("--csv", type=Path, help="write every time here")
     given = parser.parse_args()
     # Debian keeps its chess engines outside the usual path.
     stockfish = shutil.which("stockfish", path=f"{os.environ['PATH']}:/usr/games")
-    default = [] if given.popeye else [f"Stockfish={stockfish or 'stockfish'}"]
+    default = [] if given.popeye or given.release else [f"Stockfish={stockfish or 'stockfish'}"]
     solvers = {"satranj": ours} | dict(map(uci_peer, given.uci or default))
     if given.popeye:
         solvers["Popeye"] = partial(by_popeye, given.popeye)
+    if given.release:
+        solvers["release"] = partial(ours, command=given.release)
 
     problems = read_epd(given.epd)
     times: Times = {name: [] for name in solvers}

@@ -53,8 +53,8 @@ def timed(*command: object, feed: str = "", cap: float | None = None) -> Run:
     return Run(cpu_of_children() - before, done.stdout)
 
 
-def satranj(*arguments: object) -> tuple[float, dict[str, Any]]:
-    run = timed(COMMAND, *arguments, "--json")
+def satranj(*arguments: object, command: Path = COMMAND) -> tuple[float, dict[str, Any]]:
+    run = timed(command, *arguments, "--json")
     return run.seconds, json.loads(run.output)
 
 

@@ -13,8 +13,9 @@ std::uint64_t positions_to_mate(const Position& position, int moves, std::uint64
     Table table(16 << 20);
     const std::atomic<bool> stop{false};
     Budget budget(most, stop);
+    const Rules rules{{Aim::Mate, false}, position.turn, {}};
     try {
-        const Bounds bounds = ProofNumber(table, budget, {}, position.turn).attack(position, moves);
+        const Bounds bounds = ProofNumber(table, budget, rules).attack(position, moves);
         return bounds.proves(moves) ? std::max<std::uint64_t>(budget.spent(), 1) : 0;
     } catch (const OutOfBudget&) {
         return 0;

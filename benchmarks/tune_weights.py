@@ -50,6 +50,7 @@ def build_counter(folder: Path) -> Path:
     sources = [
         Path(__file__).with_suffix(".cpp"),
         *NATIVE.glob("chess/*.cpp"),
+        *NATIVE.glob("endgames/*.cpp"),
         *NATIVE.glob("forced/*.cpp"),
     ]
     options = ["-std=c++20", "-O2", "-march=native", "-DNDEBUG", "-DSATRANJ_TUNING", f"-I{NATIVE}"]

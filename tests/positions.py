@@ -105,3 +105,28 @@ def cramped(chance, white="QRBNPP", black="rbnpp", keep=0.35):
                 )
         if board.is_valid():
             return board if chance.random() < 0.5 else board.mirror()
+
+
+def helped_finish(chance):
+    """Kings at home or near, with rooks that may castle, and pawns about to leap or promote."""
+    while True:
+        board = chess.Board(None)
+        if chance.random() < 0.6:
+            _place_castlers(chance, board)
+        corner = [chess.square(file, rank) for file in range(8) for rank in (0, 0, 1, 2, 3, 4)]
+        for symbol in "Kk":
+            if board.king(symbol.isupper()) is None:
+                _drop(chance, board, symbol, corner)
+        if chance.random() < 0.3:
+            _place_double_step(chance, board)
+        for symbol, ranks in (("P", (1, 1, 4, 6)), ("p", (1, 3, 3, 6))) * 2:
+            if chance.random() < 0.6:
+                rank = chance.choice(ranks)
+                _drop(chance, board, symbol, range(8 * rank, 8 * rank + 8))
+        for symbol in chance.sample("QQRRBNqrbn", 2):
+            _drop(chance, board, symbol, range(64))
+        board.castling_rights = chess.BB_CORNERS
+        board.castling_rights = board.clean_castling_rights()
+        board.turn = chess.WHITE if board.ep_square else chance.random() < 0.5
+        if board.is_valid():
+            return board if chance.random() < 0.5 else board.mirror()

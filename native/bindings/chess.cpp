@@ -6,6 +6,7 @@
 #include "chess/mate_in_one.hpp"
 #include "chess/perft.hpp"
 #include "chess/table.hpp"
+#include "endgames/endgames.hpp"
 #include "forced/game.hpp"
 #include "poll.hpp"
 
@@ -15,6 +16,17 @@ namespace {
 std::uint64_t polled_perft(const std::string& fen, int depth, nb::callable callable) {
     const Position position = Position::from_fen(fen);
     return run_polled(callable, [&](Poll poll) { return perft(position, depth, poll); });
+}
+
+void make_endgames(Endgames* place, const Position& start, bool white_wins, Aim aim, bool is_helped,
+                   int moves, std::size_t most_bytes) {
+    new (place) Endgames(start, {white_wins ? White : Black, aim, is_helped}, moves, most_bytes);
+}
+
+std::pair<int, int> probe(Endgames& endgames, const Position& position, int moves) {
+    if (position.turn != endgames.play.winner) throw std::invalid_argument("the loser is to move");
+    const Bounds bounds = endgames.probe(position, moves);
+    return {bounds.refuted_to, bounds.mate_in};
 }
 
 }  // namespace
@@ -35,8 +47,16 @@ std::vector<std::string> write_moves(const MoveList& moves) {
 }
 
 void bind_chess(nb::module_& module) {
-    nb::class_<Table>(module, "Table").def(nb::init<std::size_t>(), "size"_a);
     nb::enum_<Aim>(module, "Aim").value("MATE", Aim::Mate).value("STALEMATE", Aim::Stalemate);
+    nb::class_<Endgames>(module, "Endgames")
+        .def("__init__", make_endgames, "start"_a, "white_wins"_a, "aim"_a, "is_helped"_a,
+             "moves"_a, "most_bytes"_a)
+        .def("bytes", &Endgames::bytes)
+        .def("men", &Endgames::men)
+        .def("probe", probe, "position"_a, "moves"_a);
+    nb::class_<Table>(module, "Table")
+        .def(nb::init<std::size_t, std::shared_ptr<Endgames>>(), "size"_a,
+             "endgames"_a = nb::none());
     nb::class_<Position>(module, "Position")
         .def_static("of", &Position::from_fen)
         .def("moves", [](const Position& position) { return write_moves(legal_moves(position)); })

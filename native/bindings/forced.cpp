@@ -20,10 +20,11 @@ Restrictions make_restrictions(std::optional<int> flights, int threat, bool chec
 
 void make_search(Search* place, std::shared_ptr<Table> table, const std::string& fen,
                  const MaybeUci& given, std::optional<int> flights, int threat, bool checks_only,
-                 std::optional<int> defences) {
+                 std::optional<int> defences, Aim aim, bool is_self) {
     const Position position = Position::from_fen(fen);
-    new (place) Search{std::move(table), position, parse_move(position, given),
-                       make_restrictions(flights, threat, checks_only, defences)};
+    const Rules rules{
+        {aim, is_self}, position.turn, make_restrictions(flights, threat, checks_only, defences)};
+    new (place) Search{std::move(table), position, parse_move(position, given), rules};
 }
 
 // For a Game or a Defender.
@@ -31,8 +32,9 @@ template <class Kernel>
 void make_player(Kernel* place, std::shared_ptr<Table> table, const Position& start, Aim aim,
                  bool is_self, std::optional<int> flights, int threat, bool checks_only,
                  std::optional<int> defences, nb::callable poll) {
-    new (place) Kernel(std::move(poll), std::move(table), Ending{aim, is_self},
-                       make_restrictions(flights, threat, checks_only, defences), start.turn);
+    const Rules rules{
+        {aim, is_self}, start.turn, make_restrictions(flights, threat, checks_only, defences)};
+    new (place) Kernel(std::move(poll), std::move(table), rules);
 }
 
 int length(PolledGame& game, const Position& position, int moves) {
@@ -117,7 +119,8 @@ void bind_forced_play(nb::module_& module) {
         .def_ro("wins", &Failures::wins);
     nb::class_<Search>(module, "Search")
         .def("__init__", make_search, "table"_a, "fen"_a, "given"_a.none(), "flights"_a.none(),
-             "threat"_a, "checks_only"_a, "defences"_a.none())
+             "threat"_a, "checks_only"_a, "defences"_a.none(), "aim"_a = Aim::Mate,
+             "is_self"_a = false)
         .def("run", run, "first_move"_a.none(), "moves"_a, "method"_a, "budget"_a, "stop"_a,
              "count"_a = nb::none(), WithoutGil())
         .def("refuted_to", &Search::refuted_to)

@@ -15,18 +15,36 @@ void make_help(PolledHelp* place, std::shared_ptr<Table> table, bool white_wins,
         PolledHelp(std::move(poll), std::move(table), white_wins ? White : Black, aim, prunes);
 }
 
-std::vector<Line> solutions(PolledHelp& help, const Position& position, int plies,
-                            std::size_t most) {
+std::vector<Line> solutions(PolledHelp& help, const Position& start, const std::string& first,
+                            int plies, std::size_t most) {
+    const Move move = parse_move(start, first);
     return help.python.run(ReleaseGil::AtOnce,
-                           [&] { return help.kernel.solutions(position, plies, most); });
+                           [&] { return help.kernel.solutions(start, move, plies, most); });
+}
+
+void aim_at(PolledHelp& help, std::shared_ptr<Finales> finales, const Position& start, int plies) {
+    help.python.run(ReleaseGil::AtOnce, [&] { help.kernel.aim_at(finales, start, plies); });
+}
+
+std::optional<Finales> list_finales(const Position& start, int plies, Aim aim,
+                                    std::size_t most_steps, std::size_t most_bytes,
+                                    nb::callable callable) {
+    return run_polled(callable, [&](Poll poll) {
+        return Finales::list(start, plies, aim, most_steps, most_bytes, std::move(poll));
+    });
 }
 
 }  // namespace
 
 void bind_help_play(nb::module_& module) {
+    nb::class_<Finales>(module, "Finales")
+        .def_static("list", list_finales, "start"_a, "plies"_a, "aim"_a, "most_steps"_a,
+                    "most_bytes"_a, "poll"_a)
+        .def("__len__", &Finales::size);
     nb::class_<PolledHelp>(module, "Help", PolledHelp::collector_slots())
         .def("__init__", make_help, "table"_a, "white_wins"_a, "aim"_a, "prunes"_a, "poll"_a)
-        .def("solutions", solutions, "position"_a, "plies"_a, "most"_a);
+        .def("aim_at", aim_at, "finales"_a, "start"_a, "plies"_a)
+        .def("solutions", solutions, "start"_a, "first"_a, "plies"_a, "most"_a);
 }
 
 }  // namespace satranj::bindings

@@ -10,6 +10,8 @@ enum class Aim { Mate, Stalemate };
 struct Ending {
     Aim aim;
     bool is_self;  // the defender is forced to mate or stalemate the attacker
+
+    bool is_directmate() const { return aim == Aim::Mate && !is_self; }
 };
 
 // Is the side to move mated, or stalemated, as `aim` asks?

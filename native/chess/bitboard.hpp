@@ -49,6 +49,12 @@ constexpr Bitboard beside(Bitboard squares) {
     return (squares & ~file_a) >> 1 | (squares & ~file_h) << 1;
 }
 
+// Where a king on any of the squares could step.
+constexpr Bitboard around(Bitboard squares) {
+    const Bitboard row = squares | beside(squares);
+    return beside(squares) | row << 8 | row >> 8;
+}
+
 template <class T>
 using BySquare = std::array<T, 64>;
 
@@ -110,6 +116,10 @@ inline Bitboard attacks(Piece piece, Square from, Bitboard occupied) {
         default:
             return reach(piece, from);
     }
+}
+
+inline Bitboard attacks(Colour colour, Piece piece, Square from, Bitboard occupied) {
+    return piece == Pawn ? pawn_attacks(colour, from) : attacks(piece, from, occupied);
 }
 
 }  // namespace satranj

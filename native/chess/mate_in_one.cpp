@@ -1,5 +1,6 @@
 #include "mate_in_one.hpp"
 
+#include "flights.hpp"
 #include "moves.hpp"
 
 namespace satranj {
@@ -28,25 +29,12 @@ public:
     }
 
 private:
-    // Keeps the `targets` from which `piece` could attack every flight of the king, apart from
-    // the flights on a line that it opens by leaving `from`.
-    Bitboard covering(Piece piece, Square from, Bitboard targets) const {
-        if (!targets) return 0;
-        const Bitboard sliders = position_.own() & ((reach(Bishop, from) & position_.diagonal) |
-                                                    (reach(Rook, from) & position_.straight));
-        Bitboard to_cover = flights_;
-        for (const Square slider : each{sliders})
-            if (!(between(slider, from) & position_.occupied())) to_cover &= ~line(slider, from);
-        for (const Square flight : each{to_cover})
-            targets &= piece == Pawn ? pawn_attacks(!position_.turn, flight) : reach(piece, flight);
-        return targets;
-    }
-
     template <Piece piece>
     Move by(Bitboard checking) const {
         for (const Square from : each{position_.pieces(piece) & position_.own()}) {
             Bitboard targets = discoverers_ & bit(from) ? everywhere : checking;
-            targets = covering(piece, from, targets & reach(piece, from) & ~position_.own());
+            targets &= reach(piece, from) & ~position_.own();
+            targets = covering(position_, flights_, piece, from, targets);
             if (!targets) continue;
             targets &= attacks(piece, from, position_.occupied());
             if (const Move move = first_mate(piece, from, targets)) return move;
@@ -64,7 +52,8 @@ private:
         for (const Square from : each{position_.pawns & position_.own() & near}) {
             Bitboard targets = discoverers_ & bit(from) ? everywhere : checking;
             const Bitboard moves = pawn_moves(position_, from);
-            targets = covering(Pawn, from, targets & moves) | (special & moves);
+            targets =
+                covering(position_, flights_, Pawn, from, targets & moves) | (special & moves);
             if (const Move move = first_mate(Pawn, from, targets)) return move;
         }
         return no_move;

@@ -168,6 +168,21 @@ inline MoveList legal_moves(const Position& position) {
     return moves;
 }
 
+// Where a move may be a promotion, en passant or castling. Those attack in ways of their own.
+inline Bitboard special_targets(const Position& position, Piece piece) {
+    if (piece == Pawn) return back_ranks | position.en_passant();
+    return piece == King && position.castling_rooks() ? back_ranks : 0;
+}
+
+// Is a move from another position legal here, unless it leaves the king in check? Castling is not.
+inline bool is_pseudo_legal(const Position& position, Move move) {
+    if (!(position.pieces(move.piece) & position.own() & bit(move.from))) return false;
+    const Bitboard targets = move.piece == Pawn
+                                 ? pawn_moves(position, move.from)
+                                 : attacks(move.piece, move.from, position.occupied());
+    return targets & ~position.own() & bit(move.to);
+}
+
 // From where each piece of the side to move would attack the other king.
 class Checks {
 public:
@@ -183,6 +198,10 @@ public:
 
     Bitboard direct(Piece piece) const { return squares_[piece]; }
 
+    Bitboard possible(const Position& position, Piece piece) const {
+        return squares_[piece] | special_targets(position, piece);
+    }
+
 private:
     std::array<Bitboard, 6> squares_;
 };
@@ -192,10 +211,7 @@ inline MoveList checking_moves(const Position& position) {
     const Bitboard discoverers = position.shields(position.turn, position.king[!position.turn]);
     MoveList moves;
     Mobility(position).any_piece([&](Piece piece, Square from, Bitboard targets) {
-        // Promotions, en passant and castling can check in ways of their own.
-        const Bitboard special =
-            piece == Pawn || piece == King ? back_ranks | position.en_passant() : 0;
-        if (!(discoverers & bit(from))) targets &= checks.direct(piece) | special;
+        if (!(discoverers & bit(from))) targets &= checks.possible(position, piece);
         return any_move(piece, from, targets, [&](Move move) {
             if (position.after(move).checkers()) moves.add(move);
             return false;

@@ -67,6 +67,13 @@ struct Position {
         }
     }
 
+    // A man must stand there.
+    Piece piece_on(Square square) const {
+        for (const Piece piece : {Pawn, Knight, Bishop, Rook, Queen})
+            if (pieces(piece) & bit(square)) return piece;
+        return King;
+    }
+
     // Of the pieces on `squares`, in pawns.
     int worth(Bitboard squares) const {
         return count(squares & pawns) + 3 * count(squares & knights) +
@@ -142,7 +149,6 @@ struct Position {
         return next;
     }
 
-private:
     void clear(Bitboard squares) {
         for (Bitboard* set :
              {&side[White], &side[Black], &pawns, &knights, &diagonal, &straight, &rights})

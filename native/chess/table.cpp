@@ -1,29 +1,12 @@
 #include "table.hpp"
 
-#include <cstdlib>
-#include <new>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace satranj {
 
-Table::Table(std::size_t bytes)
+Table::Table(std::size_t bytes, std::shared_ptr<Endgames> endgames)
     : size_(std::clamp<std::uint64_t>(bytes / sizeof(Bucket), 1, std::uint64_t{1} << 32)),
-      memory_(nullptr, std::free) {
-    constexpr std::size_t page = 4096;
-    const std::size_t used = size_ * sizeof(Bucket);
-    std::size_t allocated = used + page;
-    // calloc leaves pages untouched until they are used, so a short search starts at once.
-    memory_.reset(std::calloc(allocated, 1));
-    void* start = memory_.get();
-    if (!start) throw std::bad_alloc();
-    buckets_ = static_cast<Bucket*>(std::align(page, used, start, allocated));
-#ifdef __linux__
-    madvise(buckets_, used, MADV_HUGEPAGE);
-#endif
-}
+      memory_(size_ * sizeof(Bucket)),
+      buckets_(memory_.as<Bucket>()),
+      endgames_(std::move(endgames)) {}
 
 void Table::store(const Key& key, Entry entry) {
     Slot* victim = nullptr;

@@ -5,15 +5,19 @@
 #include <atomic>
 #include <memory>
 
+#include "bounds.hpp"
 #include "position.hpp"
+#include "zeroed_memory.hpp"
 
 namespace satranj {
+
+class Endgames;
 
 // Names the question that an entry answers, so that one table can serve many questions.
 class Salt {
 public:
     // Each search that stores entries has a kind of its own.
-    enum Kind : std::uint64_t { Directmate, ForcedPlay, HelpPlay };
+    enum Kind : std::uint64_t { ForcedPlay, HelpPlay, HelpPlayOfExactLength };
 
     Salt() = default;
     // `details` packs all else that the answer depends on, apart from the position.
@@ -65,29 +69,6 @@ private:
     }
 };
 
-// The length of a mate that does not exist: longer than any that can be asked for.
-constexpr int never = 255;
-
-// What is known about the length of the shortest mate: there is none in `refuted_to` moves, and
-// there is one in `mate_in`. With the defender to move, the length
-// includes the attacking move just played.
-struct Bounds {
-    std::uint8_t refuted_to = 0;
-    std::uint8_t mate_in = never;
-
-    static Bounds mate(int moves) { return {0, static_cast<std::uint8_t>(moves)}; }
-    static Bounds refuted(int moves) {
-        return {static_cast<std::uint8_t>(std::min(moves, never - 1)), never};
-    }
-
-    bool proves(int moves) const { return mate_in <= moves; }
-    bool refutes(int moves) const { return refuted_to >= moves; }
-    bool settles(int moves) const { return proves(moves) || refutes(moves); }
-    Bounds operator&(Bounds other) const {
-        return {std::max(refuted_to, other.refuted_to), std::min(mate_in, other.mate_in)};
-    }
-};
-
 // Results depend on `bounds` alone. The other fields only affect the order of the search, and
 // which entry is replaced.
 struct Entry {
@@ -100,7 +81,10 @@ struct Entry {
 
 class Table {
 public:
-    explicit Table(std::size_t bytes);
+    explicit Table(std::size_t bytes, std::shared_ptr<Endgames> endgames = nullptr);
+
+    // The endgame tables that the searches of this table share, or null.
+    Endgames* endgames() const { return endgames_.get(); }
 
     Entry find(const Key& key) const {
         for (Slot& slot : bucket(key).slots)
@@ -158,8 +142,9 @@ private:
     std::atomic<int>& visitors(const Key& key) const { return visitors_[key.check >> 50]; }
 
     std::uint64_t size_;
-    std::unique_ptr<void, void (*)(void*)> memory_;
+    ZeroedMemory memory_;
     Bucket* buckets_;
+    std::shared_ptr<Endgames> endgames_;
     mutable std::array<std::atomic<int>, 1 << 14> visitors_{};
 };
 

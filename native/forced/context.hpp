@@ -1,41 +1,12 @@
-// What the searches for a directmate have in common.
+// What the searches of forced play have in common.
 #pragma once
 
 #include <limits>
 
-#include "chess/moves.hpp"
 #include "chess/poll.hpp"
-#include "chess/table.hpp"
+#include "rules.hpp"
 
 namespace satranj {
-
-constexpr int max_flights = 8;
-
-// Limits on the attacker's moves. The defaults are off.
-struct Restrictions {
-    int flights = max_flights;
-    int threat = 0;
-    bool checks_only = false;
-    int defences = max_moves;
-
-    // The moves to try. Only `checks_only` is applied here; see `DepthFirst::is_allowed`.
-    MoveList attacking_moves(const Position& position) const {
-        return checks_only ? checking_moves(position) : legal_moves(position);
-    }
-
-    // Keeps apart in the table what holds under different limits, or for a different attacker.
-    Salt salt(Colour attacker) const {
-        const auto packed =
-            flights | threat << 4 | checks_only << 12 | attacker << 13 | defences << 14;
-        return Salt(Salt::Directmate, packed);
-    }
-};
-
-// The restrictions on the moves of a threat.
-constexpr Restrictions threat_rules{.checks_only = true};
-
-// A king alone cannot even give check.
-inline bool has_bare_king(const Position& position) { return !several(position.own()); }
 
 // How often each move has lately succeeded, from 0 to 1.
 class SuccessRates {

@@ -8,21 +8,20 @@ namespace {
 constexpr int compared_from = 3;
 constexpr int most_compared = 10;
 
-Restrictions without_threat(Restrictions restrictions) {
-    restrictions.threat = 0;
-    return restrictions;
+Rules without_threat(Rules rules) {
+    rules.limits.threat = 0;
+    return rules;
 }
 
 }  // namespace
 
-Defender::Defender(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
-                   Colour attacker, Poll poll)
-    : ending_(ending),
-      checks_only_(restrictions.checks_only),
-      game_(table, ending, restrictions, attacker, poll),
+Defender::Defender(std::shared_ptr<Table> table, const Rules& rules, Poll poll)
+    : ending_(rules.ending),
+      checks_only_(rules.limits.checks_only),
+      game_(table, rules, poll),
       budget_(std::move(poll)),
-      within_all_(*table, budget_, restrictions, attacker),
-      within_all_but_threat_(*table, budget_, without_threat(restrictions), attacker) {}
+      within_all_(*table, budget_, rules),
+      within_all_but_threat_(*table, budget_, without_threat(rules)) {}
 
 Failures Defender::failures(const Position& position, int moves, const MoveList& attacks,
                             bool is_free, bool lists_all) {
@@ -84,8 +83,7 @@ std::vector<Defender::Choice> Defender::cheapest_defences(const Position& positi
 int Defender::cost(const Position& position, int moves) const {
     const auto found = reached_.find(Key(position, {}));
     if (found != reached_.end() && found->second >= moves) return 0;
-    const bool must_check =
-        checks_only_ || (moves == 1 && ending_.aim == Aim::Mate && !ending_.is_self);
+    const bool must_check = checks_only_ || (moves == 1 && ending_.is_directmate());
     return 1 + (must_check ? checking_moves(position).size() : Mobility(position).move_count());
 }
 

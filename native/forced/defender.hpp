@@ -25,8 +25,7 @@ struct Failures {
 // a position that is reached twice is replayed once.
 class Defender {
 public:
-    Defender(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
-             Colour attacker, Poll poll);
+    Defender(std::shared_ptr<Table> table, const Rules& rules, Poll poll);
 
     // Of the `attacks`, each with one defence or, if `lists_all`, with every one that holds. If
     // `is_free`, the attacks need not keep to the restrictions.

@@ -3,57 +3,17 @@
 #include <optional>
 
 #include "chess/mate_in_one.hpp"
+#include "endgames/endgames.hpp"
+#include "self_ending.hpp"
 
 namespace satranj {
 namespace {
 
 // With fewer moves left, a search is too short for threads to gain by avoiding each other.
 constexpr int shared_from = 4;
-
-// Points for ordering the defences. Those that leave the attacker few moves, or that free the
-// king, are tried first.
-struct DefencePoints {
-    int check = 60;
-    int held_at_shorter_length = 40;
-    int often_held = 40;
-    int queening = 20;
-    int per_point_taken = 6;
-    int per_point_risked = -2;
-    int per_flight_at_target = 4;
-    int opens_flight = 5;
-};
-
-constexpr DefencePoints points;
+// With fewer moves left, trying a defence is quicker than looking them all up.
+constexpr int looked_up_from = 4;
 constexpr float hold_step = 0.2f;
-
-struct Defence {
-    Move move;
-    int score;
-};
-
-List<Defence> rate_defences(const Position& position, const Mobility& mobility, const Entry& entry,
-                            const SuccessRates& holds) {
-    const Checks checks(position);
-    const Bitboard guarded = position.attacked_by(!position.turn);
-    const Bitboard free_near_king = reach(King, position.king[position.turn]) & ~guarded;
-    List<Defence> defences;
-    mobility.for_each_move([&](Move move) {
-        int total = static_cast<int>(points.often_held * holds.of(move));
-        total += points.per_point_taken * position.worth(bit(move.to));
-        if (checks.direct(move.becomes) & bit(move.to)) total += points.check;
-        if (move.squares() == entry.move) total += points.held_at_shorter_length;
-        if (guarded & bit(move.to))
-            total += points.per_point_risked * position.worth(bit(move.from));
-        if (move.becomes != move.piece)
-            total += move.becomes == Queen ? points.queening : -points.queening;
-        if (free_near_king & bit(move.from)) total += points.opens_flight;
-        if (move.piece == King)
-            total += points.per_flight_at_target *
-                     count(reach(King, move.to) & ~guarded & ~position.own());
-        defences.add({move, total});
-    });
-    return defences;
-}
 
 // A move that another thread is busy with goes to the end of the list, once (Weill's ABDADA).
 template <class T>
@@ -65,24 +25,48 @@ bool postpone(List<T>& list, int index, int original_size, const Table& table, c
 
 }  // namespace
 
-DepthFirst::DepthFirst(Table& table, Budget& budget, const Restrictions& restrictions,
-                       Colour attacker)
+DepthFirst::DepthFirst(Table& table, Budget& budget, const Rules& rules)
     : table_(table),
       budget_(budget),
-      restrictions_(restrictions),
-      salt_(restrictions.salt(attacker)) {
-    if (restrictions.threat)
-        threats_ = std::make_unique<DepthFirst>(table, budget, threat_rules, attacker);
+      rules_(rules),
+      salt_(rules.salt()),
+      endgames_(rules.ending.is_self
+                    ? nullptr
+                    : endgames_for(table, {rules.attacker, rules.ending.aim, false})) {
+    if (rules.limits.threat)
+        threats_ = std::make_unique<DepthFirst>(table, budget, rules.of_a_threat());
+}
+
+// A move that leaves no defence meets every restriction. The last move of a selfmate leaves some.
+Move DepthFirst::win_in_one(const Position& position) {
+    const Ending ending = rules_.ending;
+    if (ending.is_directmate()) return mate_in_one(position);
+    for (const Move move :
+         ending.is_self ? moves_that_force_the_end(position, ending.aim) : legal_moves(position)) {
+        const Position next = position.after(move);
+        if (ending.is_self ? is_allowed(next, Mobility(next)) : has_ended(next, ending.aim))
+            return move;
+    }
+    return no_move;
+}
+
+// A win from the tables may break the restrictions, but there is none that is quicker.
+Bounds DepthFirst::probe(const Position& position, int moves) const {
+    if (!endgames_) return {};
+    const Bounds bounds = endgames_->probe(position, moves);
+    return rules_.limits == Restrictions{} ? bounds : Bounds::refuted(bounds.refuted_to);
 }
 
 Bounds DepthFirst::attack(const Position& position, int moves) {
-    if (has_bare_king(position)) return Bounds::refuted(never);
+    if (rules_.is_hopeless(position)) return Bounds::refuted(never);
     const Key key(position, salt_);
     table_.prefetch(key);
-    // A mate is a check that leaves no defence, so it meets every restriction.
-    if (mate_in_one(position)) return Bounds::mate(1);
+    const Bounds known = probe(position, moves);
+    if (known.settles(moves)) return known;
+    if (win_in_one(position)) return Bounds::mate(1);
     if (moves == 1) return Bounds::refuted(1);
     Entry entry = table_.find(key);
+    entry.bounds = entry.bounds & known;
     while (!entry.bounds.settles(moves)) {
         const std::uint64_t spent_before = budget_.spent();
         entry.bounds =
@@ -94,24 +78,55 @@ Bounds DepthFirst::attack(const Position& position, int moves) {
 }
 
 Bounds DepthFirst::try_attacks(const Position& position, int moves) {
-    MoveList attacks = restrictions_.attacking_moves(position);
+    MoveList attacks = rules_.limits.attacking_moves(position);
     const int original_size = attacks.size();
     budget_.spend(original_size + 1);
+    if (moves == 2 && rules_.ending.is_directmate()) return try_mates_in_two(position, attacks);
+    if (moves > 2)
+        for (const Move move : attacks) table_.prefetch(Key(position.after(move), salt_));
     int refuted_to = never;
     for (int index = 0; index < attacks.size(); ++index) {
         const Position next = position.after(attacks[index]);
         if (moves >= shared_from &&
             postpone(attacks, index, original_size, table_, Key(next, salt_)))
             continue;
-        const Bounds bounds = moves == 2 ? defend_last(next) : defend(next, moves);
+        const Bounds bounds = defend(next, moves);
         if (bounds.proves(moves)) return Bounds::mate(bounds.mate_in);
         refuted_to = std::min<int>(refuted_to, bounds.refuted_to);
     }
     return Bounds::refuted(refuted_to);
 }
 
+// Most of a search is spent here. The defence that last held is played without asking whether it is
+// legal, since the squares that the attacker then attacks are needed anyway, and show that.
+Bounds DepthFirst::try_mates_in_two(const Position& position, const MoveList& attacks) {
+    const Checks checks(position);
+    int refuted_to = never;
+    for (const Move move : attacks) {
+        const Position next = position.after(move);
+        const Move killer = killers_[(checks.direct(move.becomes) & bit(move.to)) != 0];
+        if (killer && is_pseudo_legal(next, killer)) {
+            const Position onward = next.after(killer);
+            const Bitboard attacked = onward.attacked_by(onward.turn);
+            if (!(attacked & bit(onward.king[next.turn])) && !mate_in_one(onward, attacked)) {
+                refuted_to = 2;
+                continue;
+            }
+        }
+        const Bounds bounds = defend_last(next);
+        if (bounds.proves(2)) return Bounds::mate(bounds.mate_in);
+        refuted_to = std::min<int>(refuted_to, bounds.refuted_to);
+    }
+    return Bounds::refuted(refuted_to);
+}
+
 Bounds DepthFirst::defend(const Position& position, int moves) {
-    if (moves == 1) return answer_every_defence(position, moves);
+    if (moves == 1) {
+        const Bounds bounds = answer_every_defence(position, 1);
+        const bool is_barred =
+            bounds.proves(1) && rules_.ending.is_self && !is_allowed(position, Mobility(position));
+        return is_barred ? Bounds::refuted(never) : bounds;
+    }
     if (moves == 2) return defend_last(position);
     const Key key(position, salt_);
     table_.prefetch(key);
@@ -129,7 +144,11 @@ Bounds DepthFirst::defend(const Position& position, int moves) {
 }
 
 Bounds DepthFirst::answer_every_defence(const Position& position, int moves) {
-    if (moves == 1) return is_checkmate(position) ? Bounds::mate(1) : Bounds::refuted(1);
+    if (moves == 1) {
+        const auto [aim, is_self] = rules_.ending;
+        const bool wins = is_self ? must_end(position, aim) : has_ended(position, aim);
+        return wins ? Bounds::mate(1) : Bounds::refuted(1);
+    }
     Entry unstored;
     return try_defences(position, Mobility(position), moves, unstored);
 }
@@ -138,7 +157,10 @@ Bounds DepthFirst::answer_every_defence(const Position& position, int moves) {
 // table or sorting the defences would cost more than it saves.
 Bounds DepthFirst::defend_last(const Position& position) {
     const Mobility mobility(position);
-    const auto holds = [&](Move defence) { return !mate_in_one(position.after(defence)); };
+    const auto holds = [&](Move defence) {
+        const Position next = position.after(defence);
+        return !win_in_one(next) && !rules_.is_ended_by_defence(next);
+    };
     // One defence tends to refute most of the attacker's moves from the same position.
     Move& killer = killers_[mobility.in_check()];
     if (killer && mobility.allows(killer) && holds(killer)) return Bounds::refuted(2);
@@ -152,21 +174,25 @@ Bounds DepthFirst::defend_last(const Position& position) {
         });
     });
     if (is_refuted) return Bounds::refuted(2);
-    if (!can_move) return mobility.in_check() ? Bounds::mate(1) : Bounds::refuted(never);
+    if (!can_move) return rules_.without_defence(mobility.in_check());
     return is_allowed(position, mobility) ? Bounds::mate(2) : Bounds::refuted(never);
 }
 
 Bounds DepthFirst::try_defences(const Position& position, const Mobility& mobility, int moves,
                                 Entry& entry) {
     SuccessRates& holds = holds_[std::clamp(moves - 3, 0, 3)];
-    List<Defence> defences = rate_defences(position, mobility, entry, holds);
+    List<Defence> defences =
+        rate_defences(position, mobility, rules_.ending, moves, {holds, entry.move});
+    if (moves >= looked_up_from) rate_by_the_table(position, moves, defences);
     budget_.spend(2);
-    if (defences.empty()) return mobility.in_check() ? Bounds::mate(1) : Bounds::refuted(never);
+    if (defences.empty()) return rules_.without_defence(mobility.in_check());
     int longest = 0;
     for (Defence& next : defences) {
         // The first usually holds, so pick the best each time and never sort.
         std::swap(next, *std::ranges::max_element(&next, defences.end(), {}, &Defence::score));
-        const Bounds bounds = attack(position.after(next.move), moves - 1);
+        const Position onward = position.after(next.move);
+        if (rules_.is_ended_by_defence(onward)) continue;
+        const Bounds bounds = attack(onward, moves - 1);
         if (bounds.refutes(moves - 1)) {
             holds.succeeded(next.move, hold_step);
             entry.move = next.move.squares();
@@ -178,8 +204,25 @@ Bounds DepthFirst::try_defences(const Position& position, const Mobility& mobili
     return Bounds::mate(longest + 1);
 }
 
+// A defence that held against a sibling move often leads to the same position. Then it costs
+// nothing.
+void DepthFirst::rate_by_the_table(const Position& position, int moves,
+                                   List<Defence>& defences) const {
+    constexpr int decisive = 1000;
+    List<Key> keys;
+    for (const Defence& defence : defences) {
+        const Key key(position.after(defence.move), salt_);
+        table_.prefetch(key);
+        keys.add(key);
+    }
+    for (int index = 0; index < defences.size(); ++index) {
+        const Bounds known = table_.find(keys[index]).bounds;
+        defences[index].score += decisive * (known.refutes(moves - 1) - known.proves(moves - 1));
+    }
+}
+
 bool DepthFirst::is_allowed(const Position& position, const Mobility& mobility) {
-    const Restrictions& limits = restrictions_;
+    const Restrictions& limits = rules_.limits;
     if (limits.checks_only && !mobility.in_check()) return false;
     if (limits.flights < max_flights && count(position.flights(position.turn)) > limits.flights)
         return false;

@@ -1,14 +1,20 @@
-// Depth-first search for a forced mate, shorter lengths first. The fastest way to refute one.
+// Depth-first search of forced play, shorter lengths first. The fastest way to refute a win.
 #pragma once
 
-#include "context.hpp"
+#include "defence_order.hpp"
 
 namespace satranj {
 
 // Each search returns bounds that prove or refute a mate in `moves`. They may be tighter than that.
 class DepthFirst {
 public:
-    DepthFirst(Table& table, Budget& budget, const Restrictions& restrictions, Colour attacker);
+    DepthFirst(Table& table, Budget& budget, const Rules& rules);
+
+    // A move that wins at once, or `no_move`.
+    Move win_in_one(const Position& position);
+
+    // What the endgame tables know, with the attacker to move.
+    Bounds probe(const Position& position, int moves) const;
 
     // With the attacker to move.
     Bounds attack(const Position& position, int moves);
@@ -24,14 +30,17 @@ public:
 
 private:
     Bounds try_attacks(const Position& position, int moves);
+    Bounds try_mates_in_two(const Position& position, const MoveList& attacks);
     Bounds defend_last(const Position& position);
+    void rate_by_the_table(const Position& position, int moves, List<Defence>& defences) const;
     Bounds try_defences(const Position& position, const Mobility& mobility, int moves,
                         Entry& entry);
 
     Table& table_;
     Budget& budget_;
-    Restrictions restrictions_;
+    Rules rules_;
     Salt salt_;
+    Endgames* endgames_;
     std::unique_ptr<DepthFirst> threats_;
     std::array<Move, 2> killers_{};  // what last stopped a mate in two: [0] out of check, [1] in it
     std::array<SuccessRates, 4> holds_;  // how often defences have held, by the moves left

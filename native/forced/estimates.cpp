@@ -98,4 +98,12 @@ Numbers estimate_defence(const Position& before, Move move, const Position& afte
     return {rough_exp2(proof), rough_exp2(disproof)};
 }
 
+Numbers estimate_self_attack(const DefenderOptions& left) {
+    return {rough_exp2(1.5f * doublings(left.defences) + !left.in_check), 1};
+}
+
+Numbers estimate_self_defence(const Position& after) {
+    return {2, static_cast<float>(1 + Mobility(after).move_count())};
+}
+
 }  // namespace satranj

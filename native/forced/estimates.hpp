@@ -100,6 +100,10 @@ Numbers estimate_attack(const Position& before, Move move, const Position& after
 Numbers estimate_defence(const Position& before, Move move, const Position& after, bool evades,
                          int moves, float history);
 
+// The same in self play. There the defender is forced by having few moves, whatever its flights.
+Numbers estimate_self_attack(const DefenderOptions& left);
+Numbers estimate_self_defence(const Position& after);
+
 // Piecewise linear, and within 9% of the real functions: enough for guesses, and much faster.
 inline float rough_log2(float value) {
     return static_cast<float>(std::bit_cast<int>(value) - (127 << 23)) / (1 << 23);

@@ -2,16 +2,13 @@
 // builds a composition's keys, tries and variations from these answers.
 #pragma once
 
-#include "chess/aim.hpp"
 #include "depth_first.hpp"
 
 namespace satranj {
 
 class Game {
 public:
-    // `restrictions` apply only to a directmate.
-    Game(std::shared_ptr<Table> table, Ending ending, const Restrictions& restrictions,
-         Colour attacker, Poll poll);
+    Game(std::shared_ptr<Table> table, const Rules& rules, Poll poll);
 
     // The fewest moves in which the attacker, who is to move, wins. 0 if that is over `moves`.
     int length(const Position& position, int moves);
@@ -24,16 +21,10 @@ public:
     bool holds(const Position& position, Move defence, int moves);
 
 private:
-    bool is_directmate() const { return ending_.aim == Aim::Mate && !ending_.is_self; }
-    bool can_win(const Position& position, int moves);
-
     std::shared_ptr<Table> table_;
-    Ending ending_;
-    Salt salt_;
+    Rules rules_;
     Budget budget_;
-    DepthFirst mates_;
-    // The defence that last held, by the moves left and by whether the defender was in check.
-    std::array<std::array<Move, 2>, never> last_held_{};
+    DepthFirst search_;
 };
 
 // The legal moves, first those after which the other side has least to try.

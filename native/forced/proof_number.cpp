@@ -3,8 +3,6 @@
 #include <limits>
 #include <stdexcept>
 
-#include "chess/mate_in_one.hpp"
-
 namespace satranj {
 namespace {
 
@@ -49,18 +47,17 @@ struct BestChild {
 
 }  // namespace
 
-ProofNumber::ProofNumber(Table& table, Budget& budget, const Restrictions& restrictions,
-                         Colour attacker)
+ProofNumber::ProofNumber(Table& table, Budget& budget, const Rules& rules)
     : table_(table),
       budget_(budget),
-      restrictions_(restrictions),
-      attacker_(attacker),
-      salt_(restrictions.salt(attacker)),
-      depth_first_(table, budget, restrictions, attacker) {}
+      rules_(rules),
+      salt_(rules.salt()),
+      depth_first_(table, budget, rules) {}
 
 Bounds ProofNumber::attack(const Position& position, int moves) {
     Node node = root(position);
     load(node, moves);
+    node.bounds = node.bounds & depth_first_.probe(position, moves);
     if (!node.bounds.settles(moves)) search(position, moves, no_limits, node);
     return node.bounds;
 }
@@ -79,7 +76,7 @@ Bounds ProofNumber::answer_every_defence(const Position& position, int moves) {
 }
 
 Move ProofNumber::mating_move(const Position& position, int moves) {
-    if (const Move move = mate_in_one(position)) return move;
+    if (const Move move = depth_first_.win_in_one(position)) return move;
     Node node = root(position);
     const Move move = search_attacks(position, moves, no_limits, node);
     if (!node.bounds.proves(moves)) throw std::logic_error("a proved mate has no first move");
@@ -96,13 +93,14 @@ Move ProofNumber::refuting_move(const Position& position, int moves) {
 // With the defender to move, a position's ordinary entry also covers whether the last move kept to
 // the restrictions. The move before a root need not keep to them, so a root has a separate entry.
 ProofNumber::Node ProofNumber::root(const Position& position) const {
-    const Salt salt = position.turn == attacker_ ? salt_ : salt_.after_free_move();
+    const Salt salt = position.turn == rules_.attacker ? salt_ : salt_.after_free_move();
     return {Key(position, salt), {}, no_move, false, {}};
 }
 
 void ProofNumber::search(const Position& position, int moves, Numbers limits, Node& node) {
     const int depth = moves <= depth_first_up_to ? moves : depth_first_probe;
-    if (!node.bounds.refutes(depth))
+    node.bounds = node.bounds & depth_first_.probe(position, moves);
+    if (!node.bounds.refutes(depth) && !node.bounds.proves(moves))
         node.bounds = node.bounds & depth_first_.attack(position, depth);
     if (!node.bounds.settles(moves)) search_attacks(position, moves, limits, node);
 }
@@ -201,17 +199,21 @@ Move ProofNumber::search_defences(const Position& position, int moves, Numbers l
 }
 
 void ProofNumber::list_attacks(const Position& position, int moves, List<Node>& children) {
-    list_children(position, restrictions_.attacking_moves(position), children);
+    const Restrictions& limits = rules_.limits;
+    list_children(position, limits.attacking_moves(position), children);
     for (Node& child : children) {
         if (load(child, moves)) continue;
         const Position next = position.after(child.move);
         const DefenderOptions left(next);
-        const bool lacks_threat = restrictions_.threat == 1 && !left.in_check && !left.faces_mate;
+        const bool lacks_threat = limits.threat == 1 && !left.in_check && !left.faces_mate &&
+                                  rules_.ending.is_directmate();
         if (left.defences == 0) {
-            child.bounds = left.in_check ? Bounds::mate(1) : Bounds::refuted(never);
-        } else if (left.flights > restrictions_.flights || left.defences > restrictions_.defences ||
+            child.bounds = rules_.without_defence(left.in_check);
+        } else if (left.flights > limits.flights || left.defences > limits.defences ||
                    lacks_threat) {
             child.bounds = Bounds::refuted(never);
+        } else if (rules_.ending.is_self) {
+            child.numbers = estimate_self_attack(left);
         } else {
             const float history = weight.often_won * wins_.of(child.move) +
                                   weight.won_last * (child.move == last_win_[moves]);
@@ -224,12 +226,19 @@ void ProofNumber::list_defences(const Position& position, int moves, List<Node>&
     list_children(position, legal_moves(position), children);
     const bool evades = position.checkers();
     for (Node& child : children) {
-        if (load(child, moves - 1)) continue;
+        const bool has_numbers = load(child, moves - 1);
+        if (child.bounds.settles(moves - 1)) continue;
         const Position next = position.after(child.move);
-        if (has_bare_king(next))
+        child.bounds = child.bounds & depth_first_.probe(next, moves - 1);
+        if (has_numbers || child.bounds.settles(moves - 1)) continue;
+        if (rules_.is_hopeless(next))
             child.bounds = Bounds::refuted(never);
-        else if (mate_in_one(next))
+        else if (rules_.is_ended_by_defence(next))
+            child.bounds = Bounds::mate(0);
+        else if (depth_first_.win_in_one(next))
             child.bounds = Bounds::mate(1);
+        else if (rules_.ending.is_self)
+            child.numbers = estimate_self_defence(next);
         else
             child.numbers = estimate_defence(position, child.move, next, evades, moves,
                                              weight.often_held * holds_.of(child.move));

@@ -9,7 +9,7 @@ namespace satranj {
 
 class ProofNumber {
 public:
-    ProofNumber(Table& table, Budget& budget, const Restrictions& restrictions, Colour attacker);
+    ProofNumber(Table& table, Budget& budget, const Rules& rules);
 
     // As in DepthFirst.
     Bounds attack(const Position& position, int moves);
@@ -46,8 +46,7 @@ private:
 
     Table& table_;
     Budget& budget_;
-    Restrictions restrictions_;
-    Colour attacker_;
+    Rules rules_;
     Salt salt_;
     DepthFirst depth_first_;
     SuccessRates wins_;

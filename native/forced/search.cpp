@@ -8,8 +8,8 @@ namespace {
 template <class Method>
 Outcome settle(const Search& search, Move first_move, int moves, Budget& budget) {
     const Position& position = search.position;
-    Method method(*search.table, budget, search.restrictions, position.turn);
-    ProofNumber move_finder(*search.table, budget, search.restrictions, position.turn);
+    Method method(*search.table, budget, search.rules);
+    ProofNumber move_finder(*search.table, budget, search.rules);
     if (search.given) {
         const Position next = position.after(search.given);
         const Bounds bounds = method.answer_every_defence(next, moves);

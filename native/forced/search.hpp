@@ -19,7 +19,7 @@ struct Search {
     std::shared_ptr<Table> table;
     Position position;
     Move given;  // the only first move, which is free of the restrictions; or `no_move`
-    Restrictions restrictions;
+    Rules rules;
 
     // Is there a mate in `moves`? Unless `first_move` is `no_move`, the mate must begin with it.
     // Empty if the budget ran out.
@@ -27,10 +27,8 @@ struct Search {
 
     // The greatest length for which the table already shows that there is no mate.
     int refuted_to() const {
-        return given ? 0 : table->find(Key(position, salt())).bounds.refuted_to;
+        return given ? 0 : table->find(Key(position, rules.salt())).bounds.refuted_to;
     }
-
-    Salt salt() const { return restrictions.salt(position.turn); }
 };
 
 }  // namespace satranj

@@ -24,11 +24,11 @@ struct Mate {
 // Finds the attacker's moves again, under one set of restrictions.
 class Attacker {
 public:
-    Attacker(Table& table, Budget& budget, const Restrictions& restrictions, Colour colour)
-        : threat(restrictions.threat),
-          salt(restrictions.salt(colour)),
-          depth_first_(table, budget, restrictions, colour),
-          proof_number_(table, budget, restrictions, colour) {}
+    Attacker(Table& table, Budget& budget, const Rules& its_rules)
+        : rules(its_rules),
+          salt(rules.salt()),
+          depth_first_(table, budget, rules),
+          proof_number_(table, budget, rules) {}
 
     Bounds bounds(const Position& position, int moves) {
         const Bounds found = proof_number_.attack(position, moves);
@@ -46,7 +46,7 @@ public:
         return {proof_number_.mating_move(position, longest), longest};
     }
 
-    const int threat;
+    const Rules rules;
     const Salt salt;
 
 private:
@@ -59,8 +59,8 @@ public:
     Builder(const Search& search, std::size_t max_positions, const Poll& poll)
         : budget_(poll),
           max_positions_(max_positions),
-          main_(*search.table, budget_, search.restrictions, search.position.turn),
-          threats_(*search.table, budget_, threat_rules, search.position.turn) {}
+          main_(*search.table, budget_, search.rules),
+          threats_(*search.table, budget_, search.rules.of_a_threat()) {}
 
     // `levels` is how many attacking moves, from this one on, have all their replies given.
     std::vector<StrategyNode> build(const Position& position, Mate key, bool is_free,
@@ -90,11 +90,14 @@ private:
             made.line = line(attacker, next, mate.length - 1);
             made.length = mate.length;
         } else {
-            if (attacker.threat && !is_free && !next.checkers())
-                made.threat = answer(threats_, next.after_pass(), attacker.threat, levels - 1);
+            if (const int threat = attacker.rules.limits.threat;
+                threat && !is_free && !next.checkers())
+                made.threat = answer(threats_, next.after_pass(), threat, levels - 1);
             for (const Move defence : defences)
-                made.replies.emplace_back(defence.uci(), answer(attacker, next.after(defence),
-                                                                mate.length - 1, levels - 1));
+                if (const Position onward = next.after(defence);
+                    !attacker.rules.is_ended_by_defence(onward))
+                    made.replies.emplace_back(
+                        defence.uci(), answer(attacker, onward, mate.length - 1, levels - 1));
         }
         return numbers_.try_emplace(std::move(made), static_cast<int>(numbers_.size()))
             .first->second;
@@ -144,8 +147,7 @@ public:
     using Line = std::vector<Move>;
 
     LineFinder(const Search& search, const Poll& poll)
-        : budget_(poll),
-          attacker_(*search.table, budget_, search.restrictions, search.position.turn) {}
+        : budget_(poll), attacker_(*search.table, budget_, search.rules) {}
 
     Line beginning_with(const Position& position, Mate mate) {
         const Position next = position.after(mate.move);
@@ -193,6 +195,8 @@ std::vector<StrategyNode> strategy(const Search& search, const Outcome& mate,
                                    std::size_t max_positions, const Poll& poll) {
     const Mate key{mate.key, mate.mate_in};
     const bool is_free = static_cast<bool>(search.given);
+    // A sample line is one to a checkmate.
+    if (!search.rules.ending.is_directmate()) max_positions = unlimited;
     try {
         return Builder(search, max_positions, poll).build(search.position, key, is_free, 2 * never);
     } catch (const TooLarge&) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "chess/mate_in_one.hpp"
+#include "endgames/endgames.hpp"
 
 namespace satranj {
 
@@ -11,51 +12,80 @@ Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes, Po
       winner_(winner),
       aim_(aim),
       prunes_(prunes),
+      endgames_(endgames_for(*table_, {winner, aim, true})),
       bound_(winner, aim),
       poller_(std::move(poll)) {}
 
-std::vector<Line> Help::solutions(const Position& position, int plies, std::size_t most) {
+void Help::aim_at(std::shared_ptr<const Finales> finales, const Position& start, int plies) {
+    finales_ = std::move(finales);
+    approach_.emplace(*finales_, start, plies, aim_);
+}
+
+std::vector<Line> Help::solutions(const Position& start, Move first, int plies, std::size_t most) {
     // An interrupted call leaves these half filled.
     line_.clear();
     found_.clear();
     most_ = most;
-    search(position, plies);
+    try_move(start, first, plies);
     return std::exchange(found_, {});
 }
 
-void Help::search(const Position& position, int plies) {
+bool Help::search(const Position& position, int plies) {
     poller_.count(1);
     if (plies == 0) {
-        if (!has_ended(position, aim_)) return;
+        if (!has_ended(position, aim_)) return false;
         found_.emplace_back();
         for (const Move move : line_) found_.back().push_back(move.uci());
-    } else if (!prunes_) {
-        try_every_move(position, plies);
-    } else if (plies == 1) {
-        if (aim_ == Aim::Mate ? bool{mate_in_one(position)} : bound_.may_end(position, 1))
-            try_every_move(position, 1);
-    } else {
-        // Only dead ends are stored, and by their exact length, so every transposition of a
-        // solution is found again.
-        const Key key(position,
-                      Salt(Salt::HelpPlay, plies << 2 | winner_ << 1 | (aim_ == Aim::Mate)));
-        table_->prefetch(key);
-        if (!bound_.may_end(position, plies) || table_->find(key).bounds.refuted_to) return;
-        const std::size_t found_before = found_.size();
-        try_every_move(position, plies);
-        const auto effort = static_cast<std::uint16_t>(std::min(plies, 15));
-        if (found_.size() == found_before)
-            table_->store(key, {.bounds = Bounds::refuted(1), .effort = effort});
+        return true;
     }
+    if (!prunes_) return try_every_move(position, plies);
+    if (plies == 1 && aim_ == Aim::Mate)
+        return mate_in_one(position) && try_every_move(position, 1);
+    if (!approach_ && !bound_.may_end(position, plies)) return false;
+    if (const int moves = (plies + 1) / 2; endgames_ && position.turn == winner_)
+        if (endgames_->probe(position, moves).refutes(moves)) return false;
+    return plies == 1 ? try_every_move(position, 1) : search_with_table(position, plies);
 }
 
-void Help::try_every_move(const Position& position, int plies) {
-    for (const Move move : legal_moves(position)) {
-        line_.push_back(move);
-        search(position.after(move), plies - 1);
-        line_.pop_back();
-        if (found_.size() >= most_) return;
+// Only dead ends are stored, so every transposition of a solution is found again. Most are dead for
+// every shorter length too. Then a line that has lost time getting there is cut at once.
+bool Help::search_with_table(const Position& position, int plies) {
+    const int moves = (plies + 1) / 2;
+    const std::uint32_t play = winner_ << 1 | (aim_ == Aim::Mate);
+    const Key key(position, Salt(Salt::HelpPlay, play));
+    const auto exact_key = [&] {
+        return Key(position, Salt(Salt::HelpPlayOfExactLength, moves << 2 | play));
+    };
+    const Bounds known = table_->find(key).bounds;
+    if (known.refutes(moves)) return false;
+    if (known.proves(moves) && table_->find(exact_key()).bounds.refutes(moves)) return true;
+    const std::size_t found_before = found_.size();
+    const bool ends = try_every_move(position, plies);
+    const auto effort = static_cast<std::uint16_t>(std::min(plies, 15));
+    table_->store(
+        key, {.bounds = ends ? Bounds::mate(moves) : Bounds::refuted(moves), .effort = effort});
+    if (ends && found_.size() == found_before)
+        table_->store(exact_key(), {.bounds = Bounds::refuted(moves), .effort = effort});
+    return ends;
+}
+
+bool Help::try_every_move(const Position& position, int plies) {
+    const MoveList moves = legal_moves(position);
+    bool ends = moves.empty() && position.turn != winner_ && has_ended(position, aim_);
+    for (const Move move : moves) {
+        ends |= try_move(position, move, plies);
+        if (found_.size() >= most_) break;
     }
+    return ends;
+}
+
+bool Help::try_move(const Position& position, Move move, int plies) {
+    const Position next = position.after(move);
+    if (approach_ && !approach_->play(static_cast<int>(line_.size()), move, next)) return false;
+    line_.push_back(move);
+    const bool ends = search(next, plies - 1);
+    line_.pop_back();
+    return ends;
 }
 
 }  // namespace satranj

@@ -57,7 +57,7 @@ from satranj import Board, InputError, Mate, Queens, Tour, solve
         (["solve", MORPHY, "ser-h#3"], "unsupported stipulation 'ser-h#3'"),
         (["solve", MORPHY, "#2.5"], "only help play has half moves"),
         (["solve", MORPHY, "h#0"], "must be from 1"),
-        (["solve", MORPHY, "s#2", "--flights", "1"], "restrictions apply to #n"),
+        (["solve", MORPHY, "s=2", "--flights", "1"], "restrictions apply to #n"),
         (["solve", MORPHY, "#1", "--line", "1.Ra6 bxa6"], "longer than #1 allows"),
         (["solve", MORPHY, "h#2", "--qdimacs", "-"], "only for a directmate"),
         (["dominate", "65"], "limited to 4,096 squares"),

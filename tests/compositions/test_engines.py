@@ -1,4 +1,4 @@
-"""Every genre: the kernel and the encoder against the definitions, on random positions."""
+"""Forced play: the kernel and the encoder against the definitions, on random positions."""
 
 import random
 from collections import Counter
@@ -7,9 +7,8 @@ from functools import partial
 import chess
 import pytest
 
-from positions import cramped, mating_attack, random_position
+from positions import cramped, mating_attack
 from satranj import Composition, solve
-from satranj.encoders import sequences
 from satranj.encoders.mate.endings import require_ending
 from satranj.encoders.mate.position import Position
 from satranj.logic.formula import TRUE, Formula
@@ -18,56 +17,6 @@ from satranj.models.mate import UNRESTRICTED
 from satranj.models.stipulation import Ending
 from satranj.parallel.resources import ignore
 from satranj.search.chess.reference import PlainGame
-from satranj.search.chess.sequences import by_definition
-from satranj.solvers.sat import SatSolver
-
-
-def helped(native, board, plies, mates, prunes, table_bytes=1 << 16):
-    ending = native.Aim.MATE if mates else native.Aim.STALEMATE
-    white_wins = board.turn == (plies % 2 == 1)
-    search = native.Help(native.Table(table_bytes), white_wins, ending, prunes, lambda: None)
-    return sorted(map(tuple, search.solutions(native.Position.of(board.fen()), plies, 10**9)))
-
-
-def help_problems(native, seed, mates, rounds):
-    """With their solutions. Most positions have none, so most of those are passed over."""
-    chance = random.Random(seed)
-    while rounds:
-        board = chance.choice((cramped, partial(cramped, keep=0.6), mating_attack))(chance)
-        plies = chance.randint(1, 3)
-        solutions = helped(native, board, plies, mates, prunes=False)
-        if 0 < len(solutions) < 100 or (not solutions and chance.random() < 0.02):
-            rounds -= 1
-            yield board, plies, solutions
-
-
-@pytest.mark.parametrize("mates", [True, False])
-def test_unpruned_help_play_is_the_definition(native, mates):
-    for board, plies, solutions in help_problems(native, 0, mates, 15):
-        assert sorted(by_definition(board, plies, mates)) == solutions, board.fen()
-
-
-@pytest.mark.parametrize("mates", [True, False])
-@pytest.mark.parametrize(
-    ("make", "plies", "rounds"),
-    [
-        (partial(cramped, white="BNPP", black="bnpp", keep=0.3), (5, 6), 60),
-        (partial(cramped, white="PP", black="rpp", keep=0.6), (4, 5, 6), 40),
-        (cramped, (2, 3, 4), 400),
-        (partial(random_position, white="RNPPP", black="rppp", keep=0.4), (3, 4), 150),
-    ],
-    ids=["minor pieces", "pawns", "any", "castling and en passant"],
-)
-def test_pruning_loses_no_solution(native, mates, make, plies, rounds):
-    chance = random.Random(1)
-    found = 0
-    for _ in range(rounds):
-        board, length = make(chance), chance.choice(plies)
-        expected = helped(native, board, length, mates, prunes=False)
-        table_bytes = chance.choice((64, 1 << 20))
-        assert helped(native, board, length, mates, True, table_bytes) == expected, board.fen()
-        found += bool(expected)
-    assert found
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -88,16 +37,6 @@ def test_an_ending_on_a_concrete_position(seed):
                     met[mates, expected] += 1
             board.pop()
     assert len(met) == 4
-
-
-@pytest.mark.parametrize("mates", [True, False])
-def test_encoded_help_play_has_the_kernels_solutions(native, mates):
-    new_solver = partial(SatSolver, name="minicard")
-    for board, plies, solutions in help_problems(native, 2, mates, 40):
-        lines = sequences.solutions(
-            board.fen(), plies, "mate" if mates else "stalemate", new_solver
-        )
-        assert sorted(lines) == solutions, board.fen()
 
 
 # Random positions seldom have a selfmate, so these were sifted from many, each with its length.

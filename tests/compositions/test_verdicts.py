@@ -8,7 +8,7 @@ from positions import LOYD, MIDDLEGAME, MORPHY
 from satranj import CheckError, Composition, DisagreementError, check, decode, export, solve
 from satranj.families.chess import help_play
 from satranj.play import tree
-from satranj.search.chess import sequences as searched_help
+from satranj.search.chess.help import HelpSearch
 
 UNDERPROMOTION = "8/k1P5/2K5/8/8/8/8/8"
 SIX_WAYS = "r7/r7/R2Pk1PP/3Np1p1/KP1p2P1/1Q6/2b1p3/3q4"
@@ -145,12 +145,12 @@ def test_too_many_solutions_still_cook(monkeypatch):
 
 def test_a_lost_or_false_solution_is_caught(monkeypatch, tmp_path):
     problem = Composition(ONE_WAY, "h#1")
-    monkeypatch.setattr(searched_help, "solutions", lambda *_, **__: iter([]))
+    monkeypatch.setattr(HelpSearch, "solutions", lambda *_, **__: iter([]))
     with pytest.raises(DisagreementError):
         solve(problem, engine="search", cross_check=True)
     with pytest.raises(CheckError, match="sat finds a solution"):
         solve(problem, engine="search", proof=tmp_path)
-    monkeypatch.setattr(searched_help, "solutions", lambda *_, **__: iter([("g8f7", "b6b8")]))
+    monkeypatch.setattr(HelpSearch, "solutions", lambda *_, **__: iter([("g8f7", "b6b8")]))
     with pytest.raises(CheckError, match="does not end in mate"):
         solve(problem, engine="search")
 

@@ -61,7 +61,16 @@ def test_a_game_stops(native, method, aim, is_self):
 @pytest.mark.parametrize("prunes", [False, True])
 def test_help_play_stops(native, prunes):
     with pytest.raises(StopError):
-        new_help(native, stop_at(3), prunes).solutions(native.Position.of(START), 21, sys.maxsize)
+        new_help(native, stop_at(3), prunes).solutions(
+            native.Position.of(START), "e2e4", 21, sys.maxsize
+        )
+
+
+def test_the_listing_of_finales_stops(native):
+    with pytest.raises(StopError):
+        native.Finales.list(
+            native.Position.of(START), 41, native.Aim.STALEMATE, 1 << 60, 1 << 28, stop_at(3)
+        )
 
 
 def test_perft_stops(native):
@@ -96,11 +105,11 @@ def test_a_game_is_right_after_a_stop(native):
 
 def test_help_play_is_right_after_a_stop(native):
     start = native.Position.of("7k/8/5K2/8/8/8/8/R7 w - -")
-    expected = new_help(native, lambda: None).solutions(start, 5, sys.maxsize)
+    expected = new_help(native, lambda: None).solutions(start, "a1a2", 5, sys.maxsize)
     search = new_help(native, stop_at(1))
     with pytest.raises(StopError):
-        search.solutions(start, 5, sys.maxsize)
-    assert search.solutions(start, 5, sys.maxsize) == expected != []
+        search.solutions(start, "a1a2", 5, sys.maxsize)
+    assert search.solutions(start, "a1a2", 5, sys.maxsize) == expected != []
 
 
 def test_a_poll_cannot_enter_its_own_search(native):
@@ -117,7 +126,7 @@ def test_other_threads_run_during_the_work(native, kernel):
     poll, start = partial(min, waiting), native.Position.of(START)
     work = {
         "game": lambda: new_game(native, START, poll).length(start, 30),
-        "help": lambda: new_help(native, poll).solutions(start, 21, sys.maxsize),
+        "help": lambda: new_help(native, poll).solutions(start, "e2e4", 21, sys.maxsize),
         "perft": lambda: native.perft(START, 20, poll),
     }[kernel]
     threading.Timer(0.05, waiting.clear).start()

@@ -38,7 +38,8 @@ def test_a_restricted_mate_does_not_disturb_help_play(native):
     for flights in range(9):
         limits = Restrictions(flights=flights, defences=0)
         assert length(native, table, MAY_NOT_CASTLE, native.Aim.MATE, restrictions=limits) == 0
-    assert native.Help(table, True, native.Aim.MATE, True, lambda: None).solutions(start, 3, 1)
+    search = native.Help(table, True, native.Aim.MATE, True, lambda: None)
+    assert any(search.solutions(start, move, 3, 1) for move in start.moves())
 
 
 def test_a_new_table_leaves_its_memory_untouched(native):

@@ -5,6 +5,7 @@
 #include <random>
 #include <thread>
 
+#include "endgames/endgames.hpp"
 #include "forced/defender.hpp"
 #include "forced/game.hpp"
 #include "forced/strategy.hpp"
@@ -15,6 +16,7 @@ using namespace satranj;
 namespace {
 
 constexpr int threads = 3;
+constexpr Ending directmate{Aim::Mate, false};
 
 Outcome race(const Search& search, int moves, Method method) {
     std::atomic<bool> done{false};
@@ -47,23 +49,39 @@ Position after_random_play(const char* fen, std::mt19937& chance) {
 bool help_play_agrees(const Position& position, Aim aim, int plies) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Colour winner = plies % 2 ? position.turn : !position.turn;
-    const auto solutions = [&](bool prunes) {
-        return Help(table, winner, aim, prunes, {}).solutions(position, plies, 1000);
+    const auto finales = Finales::list(position, plies, aim, 20'000, 1 << 20, {});
+    const auto solutions = [&](bool prunes, bool aims) {
+        Help help(table, winner, aim, prunes, {});
+        if (aims && finales) help.aim_at(std::make_shared<Finales>(*finales), position, plies);
+        std::vector<std::vector<Line>> found;
+        for (const Move move : legal_moves(position))
+            found.push_back(help.solutions(position, move, plies, 1000));
+        return found;
     };
-    std::vector<Line> pruned[2];
+    std::vector<std::vector<Line>> pruned[2];
     {
-        std::jthread other([&] { pruned[1] = solutions(true); });
-        pruned[0] = solutions(true);
+        std::jthread other([&] { pruned[1] = solutions(true, true); });
+        pruned[0] = solutions(true, false);
     }
-    return pruned[0] == pruned[1] && pruned[0] == solutions(false);
+    return pruned[0] == pruned[1] && pruned[0] == solutions(false, false);
+}
+
+// Threads probe the tables while one of them is adding to them.
+bool endgames_grow_under_threads() {
+    const Position position = Position::from_fen("8/8/8/8/8/2k5/4P3/4K3 w - -");
+    const auto endgames =
+        std::make_shared<Endgames>(position, EndgamePlay{White, Aim::Mate, false}, 30, 1 << 24);
+    const Search search{
+        std::make_shared<Table>(1 << 16, endgames), position, no_move, {directmate, White, {}}};
+    return race(search, 30, Method::ProofNumber).mate_in > 10;
 }
 
 bool other_searches_agree(const Position& position, int round) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Aim aim = round % 2 ? Aim::Mate : Aim::Stalemate;
-    const Ending ending{aim, round % 4 < 2};
-    const int length = Game(table, ending, {}, position.turn, {}).length(position, 2);
-    Defender defender(table, ending, {}, position.turn, {});
+    const Rules rules{{aim, round % 4 < 2}, position.turn, {}};
+    const int length = Game(table, rules, {}).length(position, 2);
+    Defender defender(table, rules, {});
     const Failures found = defender.failures(position, 2, legal_moves(position), false, false);
     return help_play_agrees(position, aim, 3) && found.wins.empty() == (length == 0);
 }
@@ -74,14 +92,14 @@ struct Stopped {};
 bool survives_a_stop() {
     const Position position = Position::from_fen("8/8/8/8/8/4K3/6k1/4R3 w - -");
     bool stops = true;
-    Game game(std::make_shared<Table>(1 << 16), {Aim::Mate, false}, {}, White, [&] {
+    Game game(std::make_shared<Table>(1 << 16), {directmate, White, {}}, [&] {
         if (std::exchange(stops, false)) throw Stopped{};
     });
     try {
         game.length(position, 6);
         return false;
     } catch (const Stopped&) {
-        Game fresh(std::make_shared<Table>(1 << 16), {Aim::Mate, false}, {}, White, {});
+        Game fresh(std::make_shared<Table>(1 << 16), {directmate, White, {}}, {});
         return game.length(position, 6) == fresh.length(position, 6);
     }
 }
@@ -91,6 +109,10 @@ bool survives_a_stop() {
 int main() {
     if (!survives_a_stop()) {
         std::cerr << "a stopped search went wrong\n";
+        return EXIT_FAILURE;
+    }
+    if (!endgames_grow_under_threads()) {
+        std::cerr << "the endgame tables miss a win\n";
         return EXIT_FAILURE;
     }
     const char* const fens[] = {
@@ -108,8 +130,10 @@ int main() {
         const Move given = round % 5 == 0 && !legal.empty() ? *legal.begin() : no_move;
         std::vector<bool> verdicts;
         for (const Method method : {Method::DepthFirst, Method::ProofNumber}) {
-            const Search search{std::make_shared<Table>(1 << (12 + round % 7)), position, given,
-                                limits[round % 4]};
+            const Search search{std::make_shared<Table>(1 << (12 + round % 7)),
+                                position,
+                                given,
+                                {directmate, position.turn, limits[round % 4]}};
             const Outcome outcome = race(search, 5, method);
             verdicts.push_back(outcome.mate_in &&
                                !strategy(search, outcome, round % 2 ? 10 : 5000, {}).empty());

@@ -1,4 +1,4 @@
-"""On one thread, the kernels do exactly the work that they did in the release."""
+"""On one thread, the kernels do exactly the work on record, so a refactoring changes none of it."""
 
 import json
 import platform

@@ -44,8 +44,8 @@ class Composition(PositionProblem):
             if getattr(self, flag) is not None or flag not in ("tries", "full_length"):
                 require_flag(flag, getattr(self, flag))
         if self.has_limits:
-            if not self.terms.is_directmate:
-                raise InputError(f"restrictions apply to #n, not to {self.stipulation}")
+            if not self.terms.takes_limits:
+                raise InputError(f"restrictions apply to #n and s#n, not to {self.stipulation}")
             object.__setattr__(self, "flights", self.as_mate.flights)
             object.__setattr__(self, "threat", self.as_mate.threat)
         if self.terms.play == DEFENCE and (self.line or not any(board.legal_moves)):

@@ -45,6 +45,10 @@ class Ending(NamedTuple):
     def aim(self) -> Aim:
         return "mate" if self.mates else "stalemate"
 
+    @property
+    def name(self) -> str:
+        return f"self{self.aim}" if self.is_self else self.aim
+
 
 DIRECTMATE = Ending()
 
@@ -79,6 +83,11 @@ class Stipulation(NamedTuple):
     @property
     def is_directmate(self) -> bool:
         return (self.play, self.aim) == (DIRECT, "mate")
+
+    @property
+    def takes_limits(self) -> bool:
+        """On flights, threats and defences."""
+        return self.aim == "mate" and self.play in (DIRECT, SELF)
 
 
 def read_stipulation(text: str) -> Stipulation:

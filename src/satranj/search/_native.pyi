@@ -20,8 +20,22 @@ class Flag:
 class NodeCount:
     def value(self) -> int: ...
 
+class Endgames:
+    def __init__(
+        self,
+        start: Position,
+        white_wins: bool,
+        aim: Aim,
+        is_helped: bool,
+        moves: int,
+        most_bytes: int,
+    ) -> None: ...
+    def bytes(self) -> int: ...
+    def men(self) -> int: ...
+    def probe(self, position: Position, moves: int) -> tuple[int, int]: ...
+
 class Table:
-    def __init__(self, size: int) -> None: ...
+    def __init__(self, size: int, endgames: Endgames | None = None) -> None: ...
 
 class Outcome:
     mate_in: int
@@ -50,6 +64,8 @@ class Search:
         threat: int,
         checks_only: bool,
         defences: int | None,
+        aim: Aim = ...,
+        is_self: bool = False,
     ) -> None: ...
     def run(
         self,
@@ -113,11 +129,19 @@ class Defender:
         self, position: Position, moves: int, given: str | None, skipped: list[str], lists_all: bool
     ) -> Failures: ...
 
+class Finales:
+    @staticmethod
+    def list(
+        start: Position, plies: int, aim: Aim, most_steps: int, most_bytes: int, poll: _Poll
+    ) -> Finales | None: ...
+    def __len__(self) -> int: ...
+
 class Help:
     def __init__(
         self, table: Table, white_wins: bool, aim: Aim, prunes: bool, poll: _Poll
     ) -> None: ...
-    def solutions(self, position: Position, plies: int, most: int) -> list[list[str]]: ...
+    def aim_at(self, finales: Finales, start: Position, plies: int) -> None: ...
+    def solutions(self, start: Position, first: str, plies: int, most: int) -> list[list[str]]: ...
 
 class Shape(Enum):
     SET = 0

@@ -64,7 +64,7 @@ class _Replay:
         elif self._ending.is_self or board.is_check() != self._ending.mates:
             raise self._fault(f"this is {'mate' if board.is_check() else 'stalemate'}")
         needs_threat = restrictions.threat and not is_free and not board.is_check()
-        if (strategy.threat and not (needs_threat and strategy.replies)) or (
+        if (strategy.threat and not (needs_threat and strategy.replies is not None)) or (
             strategy.line and strategy.replies is not None
         ):
             raise self._fault("it shows a threat or a line that has no place here")

@@ -138,7 +138,8 @@ class Attack:
     def _threatens_mate(self, depth: int) -> "Attack":
         is_quiet = self._gates.both(self._active, -self.gives_check)
         passed = self.ply.after.after_pass()
-        return Attack(self._gates, passed, depth, CHECKS_ONLY, is_quiet, (*self._path, "pass"))
+        path = (*self._path, "pass")
+        return Attack(self._gates, passed, depth, CHECKS_ONLY, is_quiet, path, ending=self._ending)
 
 
 def starting_point(question: Question) -> tuple[Position, Move | None]:

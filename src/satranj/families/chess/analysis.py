@@ -8,7 +8,7 @@ import chess
 
 from satranj.models.errors import CheckError, UndecidedError
 from satranj.models.findings import Key
-from satranj.models.mate import Mate, Restrictions
+from satranj.models.mate import Mate, Question, Restrictions
 from satranj.models.play import Strategy
 from satranj.parallel.resources import Resources
 from satranj.search import has_kernel
@@ -67,7 +67,7 @@ class _Mates:
 class Analysis:
     def __init__(self, problem: Mate, scope: Scope, resources: Resources) -> None:
         self._problem, self._scope, self._poll = problem, scope, resources.poll
-        self._oracle = _oracle(problem.n, resources, scope.most_nodes)
+        self._oracle = _oracle(problem.question, resources, scope.most_nodes)
         board = problem.start()
         self._has_every_move = len(scope.first_moves) == board.legal_moves.count()
         self._wins = {move: _Mates(problem.fen) for move in scope.first_moves}
@@ -201,11 +201,11 @@ class Analysis:
             raise CheckError(f"the search engine gave a wrong solution: {error}") from None
 
 
-def _oracle(moves: int, resources: Resources, most_nodes: int) -> Oracle:
+def _oracle(question: Question, resources: Resources, most_nodes: int) -> Oracle:
     if has_kernel():
         from satranj.search.chess.kernel import KernelOracle
 
-        return KernelOracle(moves, resources, most_nodes)
+        return KernelOracle(question, resources, most_nodes)
     from satranj.search.chess.reference import PlainOracle
 
     return PlainOracle(resources.poll, most_nodes)

@@ -44,7 +44,7 @@ class CompositionFamily(PositionFamily[Composition]):
         option("--all-defences", action="store_true", help="show those that parry no threat too")
         summary = "hunt duals in full-length lines only (default: past 4 moves)"
         option("--full-length", action=either_way, help=summary)
-        about_limits = "For #n only. With any, the verdict is never sound or unsolvable."
+        about_limits = "For #n and s#n. With any, the verdict is never sound or unsolvable."
         arguments.add_search_options(command, about_limits)
         arguments.add_collection_options(command)
         option("--full", action="store_true", help="print each entry's play, not just a line")

@@ -5,8 +5,8 @@ This is the counterpart of replaying a key's strategy. Advice for a position may
 - `branches`: for a move, a legal defence to it, or `pass` to show that it lacks a threat;
 - `otherwise`: the defence to every other move.
 
-A position with one move left takes no advice. Certificates list advice in the order in which it is
-asked for here, so that order is part of the mate encoding's version.
+A position with one move left takes no advice, except in self play under limits. Certificates list
+advice in the order in which it is asked for here, so that order is part of the encoding's version.
 """
 
 import struct
@@ -60,7 +60,8 @@ class Counterplay:
         # No win in so many moves means none in fewer.
         if refuted_to.get(identity, 0) >= node.moves:
             return
-        if node.moves > 1:
+        # The last move of a selfmate leaves defences, and so it may break a limit.
+        if node.moves > 1 or (node.restrictions and node.ending.is_self):
             self._refute_each_move(node, ask)
         elif move := win_in_one(node.board, node.ending):
             raise CheckError(f"{move} wins in {node.board.epd()}")

@@ -88,10 +88,11 @@ class ForcedFamily(PositionFamily[F]):
         keys = ", ".join(numbered(problem.start(), [strategy.move]) for strategy in strategies)
         longest = problem.played + max(strategy.length for strategy in strategies)
         each = "each " if strategies[1:] else ""
-        return f"{keys} {each}{self.win_name()}s in {longest} against every defence"
+        return f"{keys} {each}{problem.ending.name}s in {longest} against every defence"
 
-    def win_name(self) -> str:
-        return f"{'self' if self.problem.ending.is_self else ''}{self.problem.ending.aim}"
+    def scope(self, is_absolute: bool) -> str:
+        """What ends a claim that something is ruled out."""
+        return "" if is_absolute or not self.problem.restrictions else " within the restrictions"
 
     def witnessed_claim(self, answer: Answer) -> str:
         return f"{self.keys_claim(answer)}; no other key is ruled out"
@@ -185,7 +186,9 @@ class KeyTally(Tally, Generic[F]):
         if fields["status"] == "impossible":
             if fields.get("refutation_proved") or self._obstacle:
                 return {"restrictions": None}
-            reason = f"no mate within the restrictions; any {_BREAKS_THE_LIMITS}"
+            reason = (
+                f"no {self.problem.ending.name} within the restrictions; any {_BREAKS_THE_LIMITS}"
+            )
             return {"status": "unknown", "complete": False, "reason": reason}
         if fields["complete"] and not self.problem.question.given:
             return {"complete": False, "reason": f"any other {_BREAKS_THE_LIMITS}"}

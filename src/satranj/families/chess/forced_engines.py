@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -75,14 +76,14 @@ def prover(_: Question, ending: Ending, request: Request, resources: Resources) 
     return RungByRung(Prover(back_end(request, resources), ending).findings)
 
 
-def mate_search(question: Question, _: Ending, request: Request, resources: Resources) -> KeyEngine:
+def search(question: Question, ending: Ending, _: Request, resources: Resources) -> KeyEngine:
     if has_kernel():
         from satranj.search.chess.kernel import Kernel
 
-        return Kernel(question, resources)
+        return Kernel(question, resources, ending)
     from satranj.search.chess import reference
 
-    return RungByRung(reference.findings)
+    return RungByRung(partial(reference.findings, ending=ending))
 
 
 def with_whole_strategies(

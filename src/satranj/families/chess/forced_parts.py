@@ -128,7 +128,7 @@ class Lines(Work):
         )
         return [
             each._replace(strategy=replace(each.strategy, threat=threat))
-            if isinstance(each, Key) and each.strategy.replies
+            if isinstance(each, Key) and each.strategy.replies is not None
             else each
             for each in found
         ]

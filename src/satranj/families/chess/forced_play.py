@@ -1,8 +1,7 @@
 """Compositions whose defender resists: every key first, and then the play."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from satranj.certificates.claim import Claim
@@ -11,9 +10,9 @@ from satranj.families.chess.composition import CompositionFamily, verdict, with_
 from satranj.families.chess.forced import ForcedFamily, KeyTally
 from satranj.families.chess.forced_engines import (
     KeyEngine,
-    NewEngine,
     RungByRung,
     prover,
+    search,
     with_whole_strategies,
 )
 from satranj.families.tally import Fields, Listener, Tally
@@ -21,10 +20,9 @@ from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, Key, Stage
-from satranj.models.mate import UNRESTRICTED, Question, Restrictions
+from satranj.models.mate import UNRESTRICTED
 from satranj.models.play import Game, LineCheck, Node, PlayTree, Strategy
 from satranj.models.request import Request, Style
-from satranj.models.stipulation import Ending
 from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
 from satranj.play.tree import check_forced_line, play_of, strategy_of
@@ -33,19 +31,24 @@ from satranj.render.play import play_lines
 from satranj.render.text import counted
 from satranj.search import has_kernel
 
-NewGame = Callable[[str, Ending, Restrictions], Game[Any]]
-
 
 class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
-    def searching(
+    def _searching(
         self, request: Request, resources: Resources
     ) -> tuple[Game[Any], KeyEngine | None]:
         """The game for the search engine, and a faster way to its keys if there is one."""
-        problem, new_game = self.problem, _searched_games(self.problem.question, resources)
-        return new_game(problem.fen, problem.ending, problem.restrictions), None
+        problem = self.problem
+        rules = problem.fen, problem.ending, problem.restrictions
+        if not has_kernel():
+            from satranj.search.chess.reference import PlainGame
 
-    def search_for_parts(self) -> NewEngine:
-        return _game_search
+            return PlainGame(*rules), search(problem.question, problem.ending, request, resources)
+        from satranj.search.chess.kernel import Kernel, NativeGame
+
+        kernel = Kernel(problem.question, resources, problem.ending)
+        # A two-mover is solved before the kernel has started its threads.
+        is_short = problem.n <= 2 and not problem.has_limits
+        return NativeGame(*rules, kernel.table, resources.poll), None if is_short else kernel
 
     def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
         problem = self.problem
@@ -57,9 +60,9 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
             game: Game[Any] = EncodedGame(problem.fen, problem.restrictions, encoder)
             engine = RungByRung(encoder.findings)
         else:
-            game, engine = self.searching(request, resources)
+            game, engine = self._searching(request, resources)
         if self.is_split(request, resources):
-            new_engine = prover if request.has_formulas else self.search_for_parts()
+            new_engine = prover if request.has_formulas else search
             found = self._keys_in_parts(self.engine(new_engine, request, resources))
         else:
             found = self._keys(game, engine, request)
@@ -127,8 +130,12 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
 
     def certified_claim(self, answer: Answer) -> str:
         if answer.strategies:
-            return with_verdict(answer, f"{self.keys_claim(answer)}, and there is no other key")
-        return with_verdict(answer, f"there is no {self.win_name()} in {self.problem.n}")
+            no_other = f"there is no other key{self.scope(answer.complete)}"
+            return with_verdict(answer, f"{self.keys_claim(answer)}, and {no_other}")
+        scope = self.scope(answer.status == "impossible")
+        return with_verdict(
+            answer, f"there is no {self.problem.ending.name} in {self.problem.n}{scope}"
+        )
 
     def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
         board, is_stalemate = self.problem.start(), self.problem.terms.aim == "stalemate"
@@ -184,27 +191,3 @@ def _noting_a_key(findings: Iterator[Finding]) -> Generator[Finding, None, bool]
         has_key |= isinstance(finding, Key)
         yield finding
     return has_key
-
-
-def _searched_games(question: Question, resources: Resources) -> NewGame:
-    if not has_kernel():
-        from satranj.search.chess.reference import PlainGame
-
-        return PlainGame
-    from satranj.search.chess.kernel import NativeGame, new_table
-
-    table = new_table(resources.table_bytes, question.moves)
-    return partial(NativeGame, table=table, poll=resources.poll)
-
-
-def _game_search(whole: Question, ending: Ending, _: Request, resources: Resources) -> KeyEngine:
-    """Search for the aims that the kernel knows only as a game."""
-    new_game = _searched_games(whole, resources)
-
-    def findings(question: Question, restrictions: Restrictions) -> Iterator[Finding]:
-        game = new_game(question.fen, ending, restrictions)
-        for move in [question.given] if question.given else game.moves(game.start):
-            if game.is_won(game.after(game.start, move), question.moves):
-                yield Key(strategy_of(game, move, question.moves), restrictions)
-
-    return RungByRung(findings)

@@ -12,7 +12,7 @@ from satranj.logic.formula import Formula
 from satranj.models.composition import Composition
 from satranj.models.errors import InputError
 from satranj.models.mate import Mate
-from satranj.models.stipulation import Aim
+from satranj.models.stipulation import DIRECTMATE, Aim
 
 # With more, a tree of the defences that can really occur is smaller.
 _MOST_SLOTS = 8
@@ -21,7 +21,7 @@ _NAMES_OF_SLOTS = (
     "[1 2] names the attacking move after the first legal defence and then the second; "
     "[] is the key"
 )
-_LIMITED = "unsatisfiable means only that there is no mate within the restrictions"
+_LIMITED = "unsatisfiable means only that there is no {} within the restrictions"
 
 
 class MovesFormula(NamedTuple):
@@ -45,7 +45,7 @@ def of_forced_play(problem: Mate | Composition) -> MovesFormula:
     moves: Sequence[NamedMove]
     if _suits_slots(problem):
         formula, root = slots.encode(problem.question, problem.restrictions)
-        moves, comments = list(root.moves()), [_NAMES_OF_SLOTS, _LIMITED]
+        moves, comments = list(root.moves()), [_NAMES_OF_SLOTS, _LIMITED.format("mate")]
     else:
         formula, moves = _tree(problem)
         comments = comments_on_a_tree(problem)
@@ -53,13 +53,14 @@ def of_forced_play(problem: Mate | Composition) -> MovesFormula:
 
 
 def comments_on_a_tree(problem: Mate | Composition) -> list[str]:
-    return [_NAMES_OF_A_TREE, _LIMITED] if problem.restrictions else [_NAMES_OF_A_TREE]
+    limited = _LIMITED.format(problem.ending.name)
+    return [_NAMES_OF_A_TREE, limited] if problem.restrictions else [_NAMES_OF_A_TREE]
 
 
 def _suits_slots(problem: Mate | Composition) -> bool:
     """Raises InputError if slots would be too large, and a tree larger still."""
     defences = problem.restrictions.defences
-    if defences is None or defences > _MOST_SLOTS:
+    if defences is None or defences > _MOST_SLOTS or problem.ending != DIRECTMATE:
         return False
     estimate = slots.estimate_clauses(problem.question, problem.restrictions)
     if estimate > MAX_EXPORTED_CLAUSES:

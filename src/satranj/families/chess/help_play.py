@@ -27,7 +27,7 @@ from satranj.parallel.work import Outcome
 from satranj.play.tree import check_helped_line
 from satranj.render.notation import Notation
 from satranj.render.text import counted
-from satranj.search.chess import sequences as help_search
+from satranj.search.chess.help import HelpSearch
 from satranj.verify.chess import Poll, check_help_line
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ class HelpPlay(CompositionFamily):
 
     def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
         problem, plies, found = self.problem, self.problem.terms.plies, 0
-        solutions = partial(_solutions, request, resources, problem.terms.aim)
+        search = HelpSearch(problem.fen, plies, problem.ending.mates, resources)
+        solutions = partial(_solutions, request, resources, search, problem.terms.aim)
         for length in range(2 - plies % 2, plies + 1, 2):
             yield Stage(f"{length} of {plies} plies")
             for moves in solutions(problem.fen, length):
@@ -150,7 +151,7 @@ class HelpPlay(CompositionFamily):
 
 
 def _solutions(
-    request: Request, resources: Resources, aim: Aim, fen: str, plies: int
+    request: Request, resources: Resources, search: HelpSearch, aim: Aim, fen: str, plies: int
 ) -> Iterator[tuple[str, ...]]:
     """Those of exactly so many plies."""
     if resources.scheduler and (resources.is_long_run or plies >= _SPLIT_FROM_PLIES):
@@ -163,7 +164,7 @@ def _solutions(
 
         yield from solutions(fen, plies, aim, back_end(request, resources))
     else:
-        yield from help_search.solutions(fen, plies, aim == "mate", MAX_SOLUTIONS + 1, resources)
+        yield from search.solutions(fen, plies, MAX_SOLUTIONS + 1)
 
 
 @dataclass
@@ -175,7 +176,8 @@ class _HelpLines(Sequences):
 
     def run(self, part: Line, seconds: float) -> Outcome:
         fen, left = board_after(self.fen, part).fen(), self.plies - len(part)
-        found = _solutions(self.request, self.resources, self.aim, fen, left)
+        search = HelpSearch(fen, left, self.aim == "mate", self.resources)
+        found = _solutions(self.request, self.resources, search, self.aim, fen, left)
         return Outcome([[*part, *line] for line in islice(found, MAX_SOLUTIONS + 1)])
 
 

@@ -14,8 +14,8 @@ from satranj.families.chess.forced import ForcedFamily, KeyTally, limits_text
 from satranj.families.chess.forced_engines import (
     KeyEngine,
     Slots,
-    mate_search,
     prover,
+    search,
     with_whole_strategies,
 )
 from satranj.families.chess.position import playable
@@ -99,7 +99,7 @@ class MateFamily(ForcedFamily[Mate]):
         if request.has_formulas and not resources.is_long_run and self._is_best_in_slots(request):
             engine: KeyEngine = Slots(back_end(request, resources))
         else:
-            new_engine = prover if request.has_formulas else mate_search
+            new_engine = prover if request.has_formulas else search
             engine = self.engine(new_engine, request, resources)
         return with_whole_strategies(self._findings_of(engine, request), request, engine)
 
@@ -204,11 +204,7 @@ class MateFamily(ForcedFamily[Mate]):
             yield ENCODINGS.at(versions)(name, Node(board, moves, limits, DIRECTMATE, given, keys))
 
     def certified_claim(self, answer: Answer) -> str:
-        problem = self.problem
-
-        def scope(is_absolute: bool) -> str:
-            return "" if is_absolute or not problem.restrictions else " within the restrictions"
-
+        problem, scope = self.problem, self.scope
         if not answer.strategies:
             line = [*problem.after, *filter(None, [answer.refutation])]
             after = f" after {numbered(chess.Board(problem.fen), line)}" if line else ""

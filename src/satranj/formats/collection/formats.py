@@ -16,6 +16,7 @@ from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError
+from satranj.models.mate import UNRESTRICTED
 
 
 class Frame(NamedTuple):
@@ -114,7 +115,9 @@ def format_of_output(path: str, named: str | None) -> Format:
 
 
 def _record_of(entry: Entry, problem: Composition) -> Record:
-    limits, credits = problem.restrictions, entry.credits._replace(id=entry.written_id)
+    # A file's limits are read back for directmates alone.
+    limits = problem.restrictions if problem.terms.is_directmate else UNRESTRICTED
+    credits = entry.credits._replace(id=entry.written_id)
     threat = 0 if limits.checks_only else limits.threat or None
     # A limit that was given for this run replaces the file's own.
     given = {"MaxFlightsquares": limits.flights, "Threat": threat}

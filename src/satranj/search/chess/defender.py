@@ -33,7 +33,7 @@ class Defender:
         self._table = None
         self._kernels: dict[Restrictions, _native.Defender] = {}
         if has_kernel():
-            from satranj.search.chess.kernel import new_table
+            from satranj.search.chess.tables import new_table
 
             self._table = new_table(table_bytes, moves)
 
@@ -42,10 +42,11 @@ class Defender:
         if self._table is None:
             return _by_definition(node, lists_all)
         from satranj.search import _native
+        from satranj.search.chess.tables import native_aim
 
         position, limits = _native.Position.of(node.board.fen()), node.restrictions
         if limits not in self._kernels:
-            aim = _native.Aim.MATE if node.ending.mates else _native.Aim.STALEMATE
+            aim = native_aim(node.ending.mates)
             self._kernels[limits] = _native.Defender(
                 self._table, position, aim, node.ending.is_self, **asdict(limits), poll=ignore
             )
@@ -63,12 +64,12 @@ def _by_definition(node: Node, lists_all: bool) -> Failures:
         after = game.after(board, move)
         if move in node.keys or given not in (None, move):
             continue
-        if not given and not reference.keeps_to(after, replace(limits, threat=0)):
+        if not given and not reference.keeps_to(after, replace(limits, threat=0), node.ending):
             continue
         holding = islice(game.refutations(after, node.moves), None if lists_all else 1)
         if not game.moves(after) and not game.is_won(after, node.moves):
             found = found._replace(has_dead_end=True)
-        elif not given and not reference.keeps_to(after, limits):
+        elif not given and not reference.keeps_to(after, limits, node.ending):
             found.harmless.append(move)
         elif defences := list(holding):
             found.defences[move] = defences

@@ -10,14 +10,14 @@ from typing import NamedTuple, TypeVar
 import chess
 
 from satranj.models.effort import Advance, Pace
-from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Key, NoMateWithin, Refutation
 from satranj.models.mate import Question, Restrictions
 from satranj.models.play import Game, Strategy
-from satranj.models.stipulation import Ending
+from satranj.models.stipulation import DIRECTMATE, Ending
 from satranj.parallel.resources import Poll, Resources
 from satranj.search import _native
 from satranj.search.chess.queries import OutOfNodesError, Proof, Query
+from satranj.search.chess.tables import native_aim, new_endgames, new_table
 from satranj.search.threads import Threads
 
 K = TypeVar("K")
@@ -26,6 +26,8 @@ Shares = Mapping[_native.Method, float]
 _FIRST_SLICE = 20_000
 # Slices grow without limit, so that a search ends even if the table forgets everything.
 _SLICE_SHARE = 6
+# Where every search must end anyway, long slices are faster: each stays among related positions.
+_SLICE_SHARE_FOR_EVERY_KEY = 1
 DEPTH_FIRST, PROOF_NUMBER = _native.Method.DEPTH_FIRST, _native.Method.PROOF_NUMBER
 
 # A tenth of a second of replay, or so.
@@ -37,8 +39,11 @@ _QUICK_LOOK = 3
 # Proof-number search finds long mates. Depth-first search refutes them, and is best on short ones.
 _SHORT: Shares = {DEPTH_FIRST: 1}
 _TO_FIND: Shares = {DEPTH_FIRST: 0.15, PROOF_NUMBER: 1}
-_TO_REFUTE: Shares = {DEPTH_FIRST: 1, PROOF_NUMBER: 0.25}
+_TO_REFUTE: Shares = {DEPTH_FIRST: 1, PROOF_NUMBER: 0.05}
 _TIGHTER_RUNG: Shares = {PROOF_NUMBER: 0.05}
+# Each rung of a ladder demands threats. One more search looks for long mates by zugzwang.
+_NO_FLIGHTS = Restrictions(flights=0)
+_SCOUTED_FROM = 7
 Position = _native.Position
 
 # With fewer moves left, trying a defence is quicker than rating it.
@@ -52,6 +57,8 @@ class Task(NamedTuple):
     first_move: str | None
     moves: int
     shares: Shares
+    slice_share: int = _SLICE_SHARE
+    """A slice is the work so far, divided by this."""
 
 
 def race(
@@ -73,7 +80,7 @@ def race(
     done = {name: _native.Flag() for name in tasks}
 
     def run(name: K, method: _native.Method, budget: int) -> tuple[K, int, _native.Outcome | None]:
-        search, first_move, moves, _ = tasks[name]
+        search, first_move, moves, *_ = tasks[name]
         return name, budget, search.run(first_move, moves, method, budget, done[name], nodes)
 
     def stop() -> None:
@@ -86,7 +93,7 @@ def race(
                 if (left := most_nodes - nodes.value() - promised) <= 0:
                     break
                 arm = min(arms, key=lambda arm: granted[arm] / tasks[arm[0]].shares[arm[1]])
-                budget = min(max(_FIRST_SLICE, granted[arm] // _SLICE_SHARE), left)
+                budget = min(max(_FIRST_SLICE, granted[arm] // tasks[arm[0]].slice_share), left)
                 granted[arm] += budget
                 promised += budget
                 threads.start(partial(run, *arm, budget))
@@ -100,33 +107,35 @@ def race(
                 yield name, outcome
 
 
-def new_table(most_bytes: int, moves: int) -> _native.Table:
-    # A short mate cannot fill a large table, and would spend its time on page faults.
-    size = min(most_bytes, 8192 << 2 * moves)
-    try:
-        return _native.Table(size)
-    except MemoryError:
-        raise InputError(f"there is not enough memory for {size >> 20} MB of hash") from None
+def _table_for(question: Question, ending: Ending, most_bytes: int) -> _native.Table:
+    fen, moves, endgames = question.fen, question.moves, None
+    if not ending.is_self:
+        endgames = new_endgames(fen, fen.split()[1] == "w", ending.mates, False, moves, most_bytes)
+    # Self play has one ply more.
+    return new_table(most_bytes, moves + ending.is_self, endgames)
 
 
 class Kernel:
-    def __init__(self, question: Question, resources: Resources) -> None:
-        self._threads, self._poll = resources.threads, resources.poll
+    def __init__(
+        self, question: Question, resources: Resources, ending: Ending = DIRECTMATE
+    ) -> None:
+        self._threads, self._poll, self._ending = resources.threads, resources.poll, ending
         self._proofs: dict[Strategy, tuple[_native.Search, _native.Outcome]] = {}
-        self.table = new_table(resources.table_bytes, question.moves)
+        self.table = _table_for(question, ending, resources.table_bytes)
 
     def first_key(self, question: Question, ladder: list[Restrictions]) -> Iterator[Finding]:
         """All rungs run side by side, so a hopeless one cannot hold up the rest."""
         loosest = ladder[-1]
-        if question.moves > _QUICK_LOOK:
-            # A tight rung's long mate must not hide a short one.
-            for finding in self.first_key(replace(question, moves=_QUICK_LOOK), [loosest]):
-                if isinstance(finding, Key):
-                    yield finding
-                    return
+        # A tight rung's long mate must not hide a short one.
+        if question.moves > _QUICK_LOOK and (key := self._short_key(question, loosest)):
+            yield key
+            return
+        shares = _shares_by_rung(ladder, question.moves)
+        if question.moves >= _SCOUTED_FROM and ladder[1:] and not loosest:
+            shares.setdefault(_NO_FLIGHTS, _TIGHTER_RUNG)
         tasks = {
-            rung: Task(self._search(question, rung), None, question.moves, shares)
-            for rung, shares in _shares_by_rung(ladder, question.moves).items()
+            rung: Task(self._search(question, rung), None, question.moves, shares[rung])
+            for rung in shares
         }
         with closing(race(tasks, self._threads, self._poll)) as outcomes:
             for rung, outcome in outcomes:
@@ -135,13 +144,18 @@ class Kernel:
                         yield NoMateWithin(tasks[rung].search.refuted_to())
                 elif outcome.mate_in:
                     outcomes.close()
-                    yield Key(self._strategy(tasks[rung].search, outcome), rung)
+                    strategy = self._strategy(tasks[rung].search, outcome)
+                    yield Key(strategy, rung if rung in ladder else loosest)
                     return
-                else:
+                elif rung in ladder:
                     if outcome.refutation and question.given:
                         yield Refutation(outcome.refutation, rung)
                     if rung == loosest:
                         return
+
+    def _short_key(self, question: Question, restrictions: Restrictions) -> Key | None:
+        findings = self.first_key(replace(question, moves=_QUICK_LOOK), [restrictions])
+        return next((finding for finding in findings if isinstance(finding, Key)), None)
 
     def keys(self, question: Question, restrictions: Restrictions) -> Iterator[Finding]:
         if question.given:
@@ -150,7 +164,10 @@ class Kernel:
         search = self._search(question, restrictions)
         shares = _SHORT if question.moves <= 6 else _TO_REFUTE
         moves = [move.uci() for move in chess.Board(question.fen).legal_moves]
-        tasks = {move: Task(search, move, question.moves, shares) for move in moves}
+        tasks = {
+            move: Task(search, move, question.moves, shares, _SLICE_SHARE_FOR_EVERY_KEY)
+            for move in moves
+        }
         settled, pace = 0, Pace()
         with closing(race(tasks, self._threads, self._poll)) as outcomes:
             for _, outcome in outcomes:
@@ -166,7 +183,15 @@ class Kernel:
         return key._replace(strategy=_linked(search, outcome, sys.maxsize, self._poll))
 
     def _search(self, question: Question, restrictions: Restrictions) -> _native.Search:
-        return _native.Search(self.table, question.fen, question.given, **asdict(restrictions))
+        aim, is_self = native_aim(self._ending.mates), self._ending.is_self
+        return _native.Search(
+            self.table,
+            question.fen,
+            question.given,
+            **asdict(restrictions),
+            aim=aim,
+            is_self=is_self,
+        )
 
     def _strategy(self, search: _native.Search, outcome: _native.Outcome) -> Strategy:
         strategy = _linked(search, outcome, _MAX_PLAIN_POSITIONS, self._poll)
@@ -177,9 +202,9 @@ class Kernel:
 class KernelOracle:
     """All queries share one table, so one that is asked again goes on where it was left."""
 
-    def __init__(self, moves: int, resources: Resources, most_nodes: int) -> None:
+    def __init__(self, question: Question, resources: Resources, most_nodes: int) -> None:
         self._threads, self._poll, self._most_nodes = resources.threads, resources.poll, most_nodes
-        self._table = new_table(resources.table_bytes, moves)
+        self._table = _table_for(question, DIRECTMATE, resources.table_bytes)
         self._count = _native.NodeCount()
         self._found_by: dict[Strategy, _native.Search] = {}
 
@@ -240,7 +265,7 @@ class NativeGame(Game[Position]):
     ) -> None:
         self.ending, self.start = ending, Position.of(fen)
         self._is_restricted, self._poll = bool(restrictions), poll
-        self._aim = _native.Aim.MATE if ending.mates else _native.Aim.STALEMATE
+        self._aim = native_aim(ending.mates)
         self._game = _native.Game(
             table, self.start, self._aim, ending.is_self, **asdict(restrictions), poll=poll
         )

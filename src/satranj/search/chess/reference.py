@@ -7,54 +7,69 @@ import chess
 from satranj.models.findings import Finding, Key, Refutation
 from satranj.models.mate import CHECKS_ONLY, Question, Restrictions
 from satranj.models.play import Game, Strategy
-from satranj.models.stipulation import Ending
+from satranj.models.stipulation import DIRECTMATE, Ending
 from satranj.parallel.resources import Poll
 from satranj.search.chess.queries import OutOfNodesError, Proof, Query
 
 
-def findings(question: Question, restrictions: Restrictions) -> Iterator[Finding]:
+def findings(
+    question: Question, restrictions: Restrictions, ending: Ending = DIRECTMATE
+) -> Iterator[Finding]:
     board = chess.Board(question.fen)
     if question.given is None:
-        for strategy in keys(board, question.moves, restrictions):
+        for strategy in keys(board, question.moves, restrictions, ending):
             yield Key(strategy, restrictions)
         return
     board.push_uci(question.given)
-    answers = replies(board, question.moves - 1, restrictions)
+    answers = replies(board, question.moves - 1, restrictions, ending)
     if isinstance(answers, chess.Move):
         yield Refutation(answers.uci(), restrictions)
-    elif not board.is_stalemate():
+    elif not _is_dead_end(board, ending):
         yield Key(Strategy(question.given, answers), restrictions)
 
 
-def keys(board: chess.Board, moves: int, restrictions: Restrictions) -> Iterator[Strategy]:
-    """A strategy for each move that mates in at most `moves`."""
+def keys(
+    board: chess.Board, moves: int, restrictions: Restrictions, ending: Ending = DIRECTMATE
+) -> Iterator[Strategy]:
+    """A strategy for each move that wins in at most `moves`."""
     for move in board.legal_moves:
-        if strategy := _strategy(after(board, move), move, moves, restrictions):
+        if strategy := _strategy(after(board, move), move, moves, restrictions, ending):
             yield strategy
 
 
-def _shortest_mate(board: chess.Board, moves: int, restrictions: Restrictions) -> Strategy | None:
+def _shortest_win(
+    board: chess.Board, moves: int, restrictions: Restrictions, ending: Ending
+) -> Strategy | None:
     for length in range(1, moves + 1):
-        for strategy in keys(board, length, restrictions):
+        for strategy in keys(board, length, restrictions, ending):
             return strategy
     return None
 
 
 def _strategy(
-    board: chess.Board, move: chess.Move, moves: int, restrictions: Restrictions
+    board: chess.Board, move: chess.Move, moves: int, restrictions: Restrictions, ending: Ending
 ) -> Strategy | None:
     """`board` is the position after the attacker's `move`."""
-    if board.is_checkmate():
-        return Strategy(move.uci(), {})
-    if moves == 1 or board.is_stalemate() or not keeps_to(board, restrictions):
+    if not any(board.legal_moves):
+        return None if _is_dead_end(board, ending) else Strategy(move.uci(), {})
+    if (moves == 1 and not ending.is_self) or not keeps_to(board, restrictions, ending):
         return None
-    answers = replies(board, moves - 1, restrictions)
+    answers = replies(board, moves - 1, restrictions, ending)
     if isinstance(answers, chess.Move):
         return None
-    return Strategy(move.uci(), answers, _threat(board, restrictions.threat))
+    return Strategy(move.uci(), answers, _threat(board, restrictions.threat, ending))
 
 
-def keeps_to(board: chess.Board, restrictions: Restrictions) -> bool:
+def _has_ended(board: chess.Board, ending: Ending) -> bool:
+    return board.is_checkmate() if ending.mates else board.is_stalemate()
+
+
+def _is_dead_end(board: chess.Board, ending: Ending) -> bool:
+    """The defender has no move, and yet has not lost."""
+    return not any(board.legal_moves) and (ending.is_self or not _has_ended(board, ending))
+
+
+def keeps_to(board: chess.Board, restrictions: Restrictions, ending: Ending = DIRECTMATE) -> bool:
     """Does the attacking move that led here?"""
     if restrictions.checks_only and not board.is_check():
         return False
@@ -62,22 +77,26 @@ def keeps_to(board: chess.Board, restrictions: Restrictions) -> bool:
         return False
     if restrictions.defences is not None and board.legal_moves.count() > restrictions.defences:
         return False
-    return not restrictions.threat or board.is_check() or bool(_threat(board, restrictions.threat))
+    needs_threat = restrictions.threat and not board.is_check()
+    return not needs_threat or bool(_threat(board, restrictions.threat, ending))
 
 
-def _threat(board: chess.Board, moves: int) -> Strategy | None:
+def _threat(board: chess.Board, moves: int, ending: Ending) -> Strategy | None:
     if board.is_check():
         return None
-    return _shortest_mate(after(board, chess.Move.null()), moves, CHECKS_ONLY)
+    return _shortest_win(after(board, chess.Move.null()), moves, CHECKS_ONLY, ending)
 
 
 def replies(
-    board: chess.Board, moves: int, restrictions: Restrictions
+    board: chess.Board, moves: int, restrictions: Restrictions, ending: Ending = DIRECTMATE
 ) -> dict[str, Strategy] | chess.Move:
-    """An answer to every defence, or a defence that has none."""
+    """An answer to every defence that needs one, or a defence that has none."""
     answers = {}
     for defence in board.legal_moves:
-        answer = _shortest_mate(after(board, defence), moves, restrictions)
+        onward = after(board, defence)
+        if ending.is_self and _has_ended(onward, ending):
+            continue
+        answer = _shortest_win(onward, moves, restrictions, ending)
         if answer is None:
             return defence
         answers[defence.uci()] = answer
@@ -132,7 +151,7 @@ class PlainOracle:
         if query.first_move is None:
             return next(keys(board, moves, restrictions), None)
         move = chess.Move.from_uci(query.first_move)
-        return _strategy(after(board, move), move, moves, restrictions)
+        return _strategy(after(board, move), move, moves, restrictions, DIRECTMATE)
 
     def _count_node(self) -> None:
         self._poll()
@@ -159,7 +178,7 @@ class PlainGame(Game[chess.Board]):
         return position.is_check()
 
     def has_ended(self, position: chess.Board) -> bool:
-        return position.is_checkmate() if self.ending.mates else position.is_stalemate()
+        return _has_ended(position, self.ending)
 
     def identity(self, position: chess.Board) -> Hashable:
         return position.epd()
@@ -173,5 +192,5 @@ class PlainGame(Game[chess.Board]):
             if moves == 1 and not self.ending.is_self:
                 if self.has_ended(played):
                     yield move
-            elif keeps_to(played, self._restrictions) and self.is_won(played, moves):
+            elif keeps_to(played, self._restrictions, self.ending) and self.is_won(played, moves):
                 yield move

@@ -1,4 +1,4 @@
-"""Help play and perft by search."""
+"""Perft by search."""
 
 from collections.abc import Callable, Iterator
 
@@ -11,46 +11,7 @@ from satranj.parallel.resources import Poll, Resources
 from satranj.search import has_kernel
 from satranj.search.threads import for_each_move
 
-Line = tuple[str, ...]
-
-# Shorter play is over before a thread has started.
-_SHARED_FROM = 5
 _DEEPEST_IN_PYTHON = 3
-
-
-def solutions(fen: str, plies: int, mates: bool, most: int, resources: Resources) -> Iterator[Line]:
-    """Those of exactly `plies`. It may stop after `most`."""
-    if not has_kernel():
-        yield from by_definition(chess.Board(fen), plies, mates)
-        return
-    from satranj.search import _native
-    from satranj.search.chess.kernel import new_table
-
-    start, table = _native.Position.of(fen), new_table(resources.table_bytes, plies)
-    ending = _native.Aim.MATE if mates else _native.Aim.STALEMATE
-    white_wins = (fen.split()[1] == "w") == (plies % 2 == 1)
-
-    def new_search(poll: Poll) -> Callable[[str], list[list[str]]]:
-        search = _native.Help(table, white_wins, ending, True, poll)
-        return lambda move: search.solutions(start.after(move), plies - 1, most)
-
-    moves, pace, is_long = start.moves(), Pace(), plies >= _SHARED_FROM
-    results = for_each_move(new_search, moves, resources.threads if is_long else 1, resources.poll)
-    for done, (move, lines) in enumerate(zip(moves, results, strict=True), 1):
-        if is_long:
-            resources.announce(Advance(pace.text(done / len(moves))))
-        yield from ((move, *rest) for rest in lines)
-
-
-def by_definition(board: chess.Board, plies: int, mates: bool) -> Iterator[Line]:
-    if plies == 0:
-        if board.is_checkmate() if mates else board.is_stalemate():
-            yield tuple(move.uci() for move in board.move_stack)
-        return
-    for move in list(board.legal_moves):
-        board.push(move)
-        yield from by_definition(board, plies - 1, mates)
-        board.pop()
 
 
 def perft(problem: Moves, resources: Resources) -> Iterator[LegalMove]:

@@ -1,0 +1,22 @@
+// Which moves could take away every flight of the other king.
+#pragma once
+
+#include "position.hpp"
+
+namespace satranj {
+
+// Keeps the `targets` from which `piece` could attack all the `flights`, apart from those on a line
+// that it opens by leaving `from`. This does not allow for promotion, en passant or castling.
+inline Bitboard covering(const Position& position, Bitboard flights, Piece piece, Square from,
+                         Bitboard targets) {
+    if (!targets) return 0;
+    const Bitboard sliders = position.own() & ((reach(Bishop, from) & position.diagonal) |
+                                               (reach(Rook, from) & position.straight));
+    for (const Square slider : each{sliders})
+        if (!(between(slider, from) & position.occupied())) flights &= ~line(slider, from);
+    for (const Square flight : each{flights})
+        targets &= piece == Pawn ? pawn_attacks(!position.turn, flight) : reach(piece, flight);
+    return targets;
+}
+
+}  // namespace satranj
