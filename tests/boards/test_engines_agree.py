@@ -40,6 +40,7 @@ def test_queens_completion(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_tours(seed):
     chance = random.Random(seed)
     solvable = 0

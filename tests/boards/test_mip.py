@@ -12,6 +12,7 @@ PIECES = ["knight", "1,3", "2,3", "king", "pawn", "queen", "bishop"]
 
 
 @pytest.mark.parametrize("kind", [{}, {"total": True}, {"independent": True}], ids=str)
+@pytest.mark.thorough
 def test_it_agrees_with_sat_on_random_boards(kind):
     chance, statuses = random.Random(str(kind)), set()
     for piece in PIECES * 2:

@@ -73,6 +73,7 @@ def require_brute_force_answer(problem, engines):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.thorough
 def test_every_engine_finds_exactly_the_solutions(kind):
     chance = random.Random(kind)
     solvable = 0

@@ -123,6 +123,7 @@ def test_the_225_frames_of_7x7_go_in_batches(
     assert first.effort.parts == second.effort.resumed in parts
 
 
+@pytest.mark.thorough
 def test_a_certificate_by_frames_covers_everything(
     always_frames, fickle, monkeypatch, run, tmp_path
 ):

@@ -160,6 +160,7 @@ def advice(manifest, part):
         ("shortest", lambda m: m.update(value=1), "mates in 2, not in 1"),
     ],
 )
+@pytest.mark.thorough
 def test_a_changed_manifest(copy_of, rejects, name, change, fault):
     edit(folder := copy_of(name), change)
     rejects(folder, fault)

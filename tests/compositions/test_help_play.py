@@ -83,6 +83,7 @@ def special_moves(board, lines):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_finales_allow_for_castling_en_passant_and_promotion(native, seed):
     chance, met = random.Random(seed), Counter()
     for _ in range(600):

@@ -98,6 +98,7 @@ def test_perft(native, fen, depth, leaves):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.thorough
 def test_the_kernel_finds_exactly_the_checks_and_the_mates_in_one(native, seed):
     """These generators skip most moves, so they are tested on their own."""
     chance = random.Random(seed)

@@ -51,6 +51,7 @@ def sparse_problem(chance, n):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_three_movers_match_the_reference(native, seed):
     chance = random.Random(seed)
     for _ in range(5):

@@ -75,6 +75,7 @@ def test_the_first_ply_has_one_model_per_legal_move(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.thorough
 def test_deeper_plies_have_one_model_per_legal_move(seed):
     """Four plies are all variables; random games are then pinned onto them."""
     chance = random.Random(seed)
@@ -126,6 +127,7 @@ def play_one_game(chance, board, levels, solver, formula):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_a_ply_after_concrete_defences_on_a_symbolic_board(seed):
     """The shape that the mate tree has: a variable move, a concrete one, a variable one, ..."""
     chance = random.Random(seed)
@@ -185,6 +187,7 @@ def test_a_narrowed_ply_keeps_every_check_and_mate(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_a_narrowed_graft_keeps_every_check_and_mate_after_every_move(seed):
     chance = random.Random(seed)
     mates = 0
@@ -221,6 +224,7 @@ def men_of(position, model):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.thorough
 def test_universal_bits_pick_exactly_the_legal_defences(seed):
     chance = random.Random(seed)
     met = Counter()

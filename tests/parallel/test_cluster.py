@@ -60,6 +60,7 @@ def cluster(tmp_path):
         yield cluster
 
 
+@pytest.mark.thorough
 def test_every_kind_of_job_and_a_lost_worker(cluster, run, run_json, tmp_path):
     victim, _ = cluster.worker(), cluster.worker()
     cluster.wait_for(2)

@@ -44,6 +44,7 @@ def test_a_split_run_verifies(fickle, monkeypatch, tmp_path, problem, goal):
         (lambda cubes: cubes.update(other=[[2]]), "no use for"),
     ],
 )
+@pytest.mark.thorough
 def test_edited_cubes(run, proof, change, fault):
     manifest = json.loads((proof / "certificate.json").read_text())
     change(manifest["cubes"])

@@ -86,6 +86,7 @@ def test_past_a_limit_the_refusal_needs_little_memory(command, native):
 @pytest.mark.parametrize(
     "command", [("queens", 1000, "--engine", "sat"), ("tour", 2000)], ids=["formula", "tour"]
 )
+@pytest.mark.thorough
 def test_running_out_of_memory(command):
     process = start(*command, preexec_fn=capped(300))
     out, err = process.communicate(timeout=PATIENCE)

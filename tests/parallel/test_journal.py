@@ -36,6 +36,7 @@ def journal(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals, and limits a file's size")
+@pytest.mark.thorough
 def test_every_kind_of_stop(run_json, journal):
     for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
         process, enough = start(*COUNT, "--resume", journal), rows(journal) + 10

@@ -62,6 +62,7 @@ def same(fickle, tmp_path):
     ids=lambda problem: problem.family,
 )
 @pytest.mark.parametrize("engine", ["sat", "search"])
+@pytest.mark.thorough
 def test_boards(same, problem, engine):
     same(problem, engine)
     same(problem, engine, goal="all")
@@ -80,6 +81,7 @@ def test_counts_below_the_first_level(monkeypatch, fickle, tmp_path, problem, di
     assert (split.count, split.effort.parts > 100) == (whole.count, True)
 
 
+@pytest.mark.thorough
 def test_other_back_ends(same, cadical):
     assert same(Queens(5), "cpsat", goal="count").effort.parts > 16
     assert solve(Queens(6), goal="count", solver=cadical, threads=2).count == 4
@@ -95,6 +97,7 @@ def test_random_boards(same, engine):
 
 @pytest.mark.parametrize(("engine", "n", "rounds"), [("search", 3, 12), ("sat", 2, 6)])
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.thorough
 def test_random_mates(same, engine, n, rounds, seed):
     chance, seen = random.Random(seed), Counter()
     for _ in range(rounds):
