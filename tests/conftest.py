@@ -55,6 +55,18 @@ def program():
 
 
 @pytest.fixture
+def script(tmp_path):
+    """Writes a shell script that stands in for another program."""
+
+    def script(text, name="solver"):
+        (path := tmp_path / name).write_text(f"#!/bin/sh\n{text}\n")
+        path.chmod(0o755)
+        return path
+
+    return script
+
+
+@pytest.fixture
 def cadical(program):
     return program("cadical")
 

@@ -112,16 +112,6 @@ def test_a_program_as_the_solver(program, name):
     assert (answer.keys, answer.complete, answer.solver) == (("a1a6",), True, path)
 
 
-@pytest.fixture
-def script(tmp_path):
-    def script(text):
-        (path := tmp_path / "solver").write_text(f"#!/bin/sh\n{text}\n")
-        path.chmod(0o755)
-        return path
-
-    return script
-
-
 @pytest.mark.parametrize(
     ("text", "code", "said"),
     [

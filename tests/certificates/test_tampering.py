@@ -247,28 +247,24 @@ def test_only_plain_files_are_read(copy_of, rejects, tmp_path, file):
 
 
 @pytest.fixture
-def checker(tmp_path):
-    def checker(script):
-        (path := tmp_path / "peer").write_text(f"#!/bin/sh\n{script}")
-        path.chmod(0o755)
-        return path
-
-    return checker
+def checker(script):
+    return lambda text: script(text, "peer")
 
 
 @pytest.mark.parametrize(
-    "script",
+    "commands",
     ["echo s VERIFIED UNSAT", "echo c lrat-trim; echo s VERIFIED; exit 20", "echo c VERIFIED"],
     ids=["cake_lpr", "lrat-trim", "lrat-check"],
 )
-def test_a_named_checker_accepts(copy_of, run, checker, script):
+def test_a_named_checker_accepts(copy_of, run, checker, commands):
     assert (
-        "1 refutation by peer" in run("verify", copy_of("queens"), "--checker", checker(script))[1]
+        "1 refutation by peer"
+        in run("verify", copy_of("queens"), "--checker", checker(commands))[1]
     )
 
 
 @pytest.mark.parametrize(
-    ("script", "fault"),
+    ("commands", "fault"),
     [
         ("", "no verdict (exit code 0)"),
         ("echo c empty clause not derived >&2", "c empty clause not derived (exit code 0)"),
@@ -277,8 +273,8 @@ def test_a_named_checker_accepts(copy_of, run, checker, script):
         ("echo s VERIFIED UNSAT; kill -SEGV $$", "Segmentation fault"),
     ],
 )
-def test_a_named_checker_rejects(copy_of, run, checker, script, fault):
-    code, _, err = run("verify", copy_of("queens"), "--checker", checker(script))
+def test_a_named_checker_rejects(copy_of, run, checker, commands, fault):
+    code, _, err = run("verify", copy_of("queens"), "--checker", checker(commands))
     assert (code, "peer rejects no-other.lrat" in err, fault in err) == (4, True, True), err
 
 
@@ -288,8 +284,8 @@ def test_a_named_checker_cannot_overrule_ours(copy_of, run, checker):
 
 
 def test_a_named_checker_gets_lrat_for_format_1(of_format_1, checker):
-    script = 'grep -q "^p cnf" "$1" && grep -q "^[0-9]* 0 [1-9]" "$2" && echo s VERIFIED UNSAT'
-    assert check(of_format_1, checker=checker(script))[0].proof.checker == "peer"
+    commands = 'grep -q "^p cnf" "$1" && grep -q "^[0-9]* 0 [1-9]" "$2" && echo s VERIFIED UNSAT'
+    assert check(of_format_1, checker=checker(commands))[0].proof.checker == "peer"
 
 
 def test_a_checker_that_is_not_there(copy_of, run):

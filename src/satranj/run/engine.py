@@ -18,7 +18,7 @@ from satranj.parallel.processes import engine_error
 from satranj.parallel.resources import Resources, Timer
 from satranj.parallel.worker import Send, in_worker
 from satranj.search import has_kernel
-from satranj.solvers.catalogue import SOLVERS
+from satranj.solvers.catalogue import is_program
 
 if TYPE_CHECKING:
     from satranj.parallel.scheduler import Scheduler
@@ -42,7 +42,7 @@ def run_engine(
     )
     if resources.is_long_run or not stops_itself:
         task = partial(_in_worker, family, request, resources)
-        findings = in_worker(task, timer, runs_programs=request.solver not in (None, *SOLVERS))
+        findings = in_worker(task, timer, runs_programs=is_program(request.solver))
     else:
         findings = _here(family, request, resources._replace(announce=tally.add), timer)
     try:

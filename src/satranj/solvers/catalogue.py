@@ -38,3 +38,8 @@ ALIASES = {
     "kissat": "kissat404",
     "minisat": "minisat22",
 }
+
+
+def is_program(solver: str | None) -> bool:
+    """A name that is not PySAT's is the path of a program."""
+    return solver not in (None, *SOLVERS)

@@ -51,7 +51,7 @@ class DominationEncoder(Encoder[Domination]):
 
     def first_bounds(self) -> tuple[int, Squares | None]:
         graph, problem = self.graph, self.problem
-        reach = _reach(graph, problem)
+        reach = coverers_of(graph, problem)
         by_area = ceil(len(graph.board) / max(1, *map(len, reach.values())))
         by_packing = 0 if graph.lines else len(packing(graph, problem))
         return max(by_area, by_packing, len(problem.placed)), _greedy_cover(reach, problem)
@@ -86,7 +86,8 @@ def _gains_by_cases(problem: Domination, most: int) -> bool:
     return problem.piece == "queen" and most <= _MOST_IN_CASES and not is_crowded
 
 
-def _reach(graph: Graph, problem: Domination) -> Reach:
+def coverers_of(graph: Graph, problem: Domination) -> Reach:
+    """For each square, those from which a piece covers it."""
     if problem.total:
         return {square: reach - {square} for square, reach in graph.reach.items()}
     return graph.reach
@@ -110,7 +111,7 @@ def _units(pieces: Pieces, problem: Domination) -> list[Literal]:
 
 def packing(graph: Graph, problem: Domination) -> Reach:
     """Squares that have no coverer in common, each with its coverers."""
-    reach = _reach(graph, problem)
+    reach = coverers_of(graph, problem)
 
     def greedy(squares: Iterable[Square]) -> Reach:
         used: set[Square] = set()

@@ -4,6 +4,7 @@ It has no auxiliary variable, since each would weaken the relaxation.
 """
 
 from satranj.encoders.boards import BoardEncoding, placement_encoding
+from satranj.encoders.placement.domination import coverers_of
 from satranj.encoders.placement.pieces import Graph, variables_of
 from satranj.logic.formula import Formula
 from satranj.models.placements import Domination
@@ -12,8 +13,8 @@ from satranj.models.placements import Domination
 def encode(problem: Domination) -> BoardEncoding:
     formula, graph = Formula(), Graph(problem)
     on = variables_of(formula, problem)
-    for square, reach in graph.reach.items():
-        formula.clause(on[at] for at in sorted(reach - {square} if problem.total else reach))
+    for coverers in coverers_of(graph, problem).values():
+        formula.clause(on[at] for at in sorted(coverers))
     for clique in graph.cliques if problem.independent else ():
         formula.at_most(1, (on[square] for square in clique))
     formula.penalties = list(on.values())

@@ -1,10 +1,9 @@
 """Direct play, #n and =n. A directmate has the exports of a mate."""
 
-from satranj.families.chess.composition import with_verdict
 from satranj.families.chess.forced_play import ForcedPlay
 from satranj.families.chess.mate import MateFamily
 from satranj.families.family import ExportedFormula
-from satranj.models.answer import Answer, Form
+from satranj.models.answer import Form
 from satranj.models.request import Style
 
 
@@ -26,11 +25,6 @@ class DirectPlay(ForcedPlay):
         if self._mates():
             return self._as_mate().exported(form, style)
         return super().exported(form, style)
-
-    def certified_claim(self, answer: Answer) -> str:
-        if self._mates():
-            return with_verdict(answer, self._as_mate().certified_claim(answer))
-        return super().certified_claim(answer)
 
 
 FAMILY = DirectPlay

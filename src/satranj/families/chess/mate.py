@@ -37,7 +37,7 @@ from satranj.render.notation import USUAL, Notation, in_english
 from satranj.render.text import count_lines
 from satranj.render.variations import numbered, variations
 from satranj.search import has_kernel
-from satranj.solvers.catalogue import SOLVERS
+from satranj.solvers.catalogue import is_program
 from satranj.verify.chess import legal_move
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class MateFamily(ForcedFamily[Mate]):
         board = chess.Board(question.fen)
         has_pieces = board.occupied_co[not board.turn] & ~board.pawns & ~board.kings
         is_one_line = limits.defences == 1 and not (limits.threat or question.given)
-        starts_a_program = request.solver not in (None, *SOLVERS)
+        starts_a_program = is_program(request.solver)
         is_faster = starts_a_program or (question.moves >= _FEWEST_IN_SLOTS and not has_pieces)
         return is_one_line and is_faster and question.moves <= _MOST_IN_SLOTS
 
