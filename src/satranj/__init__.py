@@ -3,6 +3,8 @@
 The names exported here are the public API. The modules below are not.
 """
 
+from typing import TYPE_CHECKING
+
 from satranj.api import check, decode, draw, encode, estimate, export, read, solve
 from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
@@ -10,21 +12,34 @@ from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import CheckError, EngineError, InputError, SatranjError
 from satranj.models.mate import Mate
-from satranj.models.placements import (
-    Domination,
-    Extremal,
-    Independence,
-    Parameters,
-    Queens,
-    Unattacked,
-)
 from satranj.models.play import Strategy
 from satranj.models.position import Moves
-from satranj.models.tour import Tour
 from satranj.run.encoding import Encoding
 from satranj.version import __version__
 
-Problem = Queens | Extremal | Tour | Parameters | Mate | Moves | Composition
+if TYPE_CHECKING:
+    from satranj.models.catalogue import (
+        Domination,
+        Independence,
+        Parameters,
+        Problem,
+        Queens,
+        Tour,
+        Unattacked,
+    )
+else:
+
+    def __getattr__(name):
+        """Making the classes of board problems would take a twentieth of a short mate's run."""
+        if name not in __all__:
+            raise AttributeError(f"module 'satranj' has no attribute {name!r}")
+        from satranj.models import catalogue
+
+        return getattr(catalogue, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Answer",
