@@ -30,6 +30,7 @@ void bind_chess(nb::module_& module);
 void bind_forced_play(nb::module_& module);
 void bind_help_play(nb::module_& module);
 void bind_board_searches(nb::module_& module);
+void bind_sweeps(nb::module_& module);
 void bind_proofs(nb::module_& module);
 
 }  // namespace satranj::bindings

@@ -9,5 +9,6 @@ NB_MODULE(_native, module) {
     bind_forced_play(module);
     bind_help_play(module);
     bind_board_searches(module);
+    bind_sweeps(module);
     bind_proofs(module);
 }

@@ -31,6 +31,8 @@ def solve(
     whole_strategies: bool = False,
     threads: int | None = None,
     hash_mb: int = DEFAULT_HASH_MB,
+    memory_mb: int | None = None,
+    seed: int | None = None,
     proof: FilePath | None = None,
     resume: FilePath | None = None,
     cluster: str | None = None,
@@ -49,10 +51,11 @@ def solve(
     `stats` counts their variables and clauses.
     `resume` is a journal that keeps finished parts, and `cluster` a Dask scheduler's address.
     `whole_strategies` builds and replays a mate's strategy however large, as `cross_check` does.
-    `threads` (default: all cores) and `hash_mb` bound what is used here. `time_limit` is in
-    seconds, for both engines of a `cross_check` together. `progress` is called with a line of
-    text several times a second. With the goal `"all"`, `on_solution` is given each placement or
-    tour as it is found, and the answer keeps none.
+    `seed` chooses one placement or tour, and the same one each time.
+    `threads` (default: all cores), `hash_mb` and a sweep's `memory_mb` bound what is used here.
+    `time_limit` is in seconds, for both engines of a `cross_check` together. `progress` is called
+    with a line of text several times a second. With the goal `"all"`, `on_solution` is given each
+    placement or tour as it is found, and the answer keeps none.
 
     Raises InputError for bad arguments, CheckError if a solution fails its check or the engines
     disagree, and EngineError if an engine crashes.
@@ -67,8 +70,9 @@ def solve(
         whole_strategies=whole_strategies,
         stats=stats,
         proof=proof,
+        seed=seed,
     )
-    resources = resources_for(threads, hash_mb, time_limit, resume, cluster)
+    resources = resources_for(threads, hash_mb, time_limit, resume, cluster, memory_mb)
     return solving.solve_family(_family_of(problem), options, resources, progress, on_solution)
 
 

@@ -17,7 +17,17 @@ from satranj.parallel.resources import DEFAULT_HASH_MB
 from satranj.render.notation import Notation
 from satranj.version import __version__
 
-_ABSENT_FLAGS = ("all", "count", "distinct", "estimate", "unfold", "stats", "attacks")
+_ABSENT_FLAGS = (
+    "all",
+    "count",
+    "distinct",
+    "estimate",
+    "unfold",
+    "stats",
+    "attacks",
+    "csv",
+    "bfile",
+)
 _GOALS = {
     "all": "list every solution",
     "count": "count the solutions",
@@ -114,7 +124,7 @@ def _add_problem(commands: Any, name: str, family: type[Family[Any]]) -> None:
     command = commands.add_parser(name, help=summary, description=summary, epilog=_EXIT_CODES)
     command.set_defaults(strategy=None, qdimacs=None, wcnf=None, cpsat=None, hash=DEFAULT_HASH_MB)
     command.set_defaults(notation="short", letters="N", output=[], wcnf_format=None, family=family)
-    command.set_defaults(**dict.fromkeys(_ABSENT_FLAGS, False))
+    command.set_defaults(seed=None, memory=None, **dict.fromkeys(_ABSENT_FLAGS, False))
     family.add_arguments(command)
     _add_shared_options(command, family)
     _add_formula_options(command, family)

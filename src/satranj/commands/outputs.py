@@ -41,9 +41,9 @@ def _inputs(given: Namespace) -> Iterator[str]:
         if is_file(argument := getattr(given, name, "")):
             yield argument
     if is_file(board := getattr(given, "board", "")):
-        from satranj.formats.board import board_of_size
+        from satranj.formats.board import board_of_size, boards_in_range
 
-        if board_of_size(board) is None:
+        if not (board_of_size(board) or boards_in_range(board)):
             yield board
     if solver := getattr(given, "solver", None):
         from shutil import which

@@ -2,12 +2,11 @@
 
 import json
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 from satranj.commands.terminal import OutputError, tell, uninterrupted
 from satranj.families import family_of
-from satranj.families.family import Family, TableFamily
+from satranj.families.family import Family
 from satranj.formats.answer_json import answer_json, disagreement_json, entry_json, stopped_json
 from satranj.models.answer import Answer, DisagreementError
 from satranj.models.entry import Entry
@@ -30,7 +29,7 @@ class Printer:
 
     def solution(self, names: tuple[str, ...]) -> None: ...
 
-    def answers(self, answers: Sequence[Answer]) -> None: ...
+    def answer(self, answer: Answer) -> None: ...
 
     def failure(self, error: BaseException) -> None: ...
 
@@ -49,14 +48,11 @@ class TextPrinter(Printer):
             print(self._family.statement(), end="\n\n")
         print(panel_text(self._family.panel(names)), end="\n\n", flush=True)
 
-    def answers(self, answers: Sequence[Answer]) -> None:
-        entry, family = self._entry, self._family
+    def answer(self, answer: Answer) -> None:
+        entry = self._entry
         for line in filter(None, (entry.credits.heading(), *entry.notes) if entry else ()):
             print(line)
-        if isinstance(family, TableFamily):
-            view = family.table(answers)
-        else:
-            view = family.view(answers[0], self._unfold, self._notation)
+        view = self._family.view(answer, self._unfold, self._notation)
         for line in view.closing if self.has_begun else view_lines(view):
             print(line)
 
@@ -82,13 +78,11 @@ class JsonPrinter(Printer):
         if self._squares_held > _MOST_HELD:
             self._write(json.dumps({"solutions": self._held}).removesuffix("]}"))
 
-    def answers(self, answers: Sequence[Answer]) -> None:
-        for answer in answers:
-            is_held = self._family.streams_solutions and answer.goal == "all" and not self.has_begun
-            fields = answer_json(answer) | ({"solutions": sorted(self._held)} if is_held else {})
-            self._print(fields | ({"entry": entry_json(self._entry)} if self._entry else {}))
-            if answer.cross_check and answer.cross_check.outcome != "agreed":
-                tell(not_cross_checked(answer))
+    def answer(self, answer: Answer) -> None:
+        is_held = self._family.streams_solutions and answer.goal == "all" and not self.has_begun
+        fields = answer_json(answer) | ({"solutions": sorted(self._held)} if is_held else {})
+        self._print(fields | ({"entry": entry_json(self._entry)} if self._entry else {}))
+        tell_if_not_cross_checked(answer)
 
     def failure(self, error: BaseException) -> None:
         if isinstance(error, DisagreementError):
@@ -105,3 +99,9 @@ class JsonPrinter(Printer):
     def _print(self, fields: dict[str, object]) -> None:
         text = json.dumps(fields)
         print(f"], {text.removeprefix('{')}" if self.has_begun else text)
+
+
+def tell_if_not_cross_checked(answer: Answer) -> None:
+    """For output that has no place for a sentence."""
+    if answer.cross_check and answer.cross_check.outcome != "agreed":
+        tell(not_cross_checked(answer))

@@ -19,14 +19,22 @@ from satranj.models.entry import Entry
 from satranj.models.errors import InputError
 from satranj.models.problem import Problem
 from satranj.models.request import Style
-from satranj.parallel.resources import ignore
+from satranj.parallel.resources import Resources
 from satranj.render.text import estimate_lines, stats_table
 from satranj.run.options import Options, resources_for
 from satranj.run.solving import solve
-from satranj.run.table import tabulate
 
-_FILES = ("strategy", "svg", "html", "proof")
-_FOR_SOLVING_ONLY = ("count", "distinct", "cross_check", "unfold", *_FILES, "resume", "cluster")
+_FILES = ("strategy", "svg", "html", "proof", "csv", "bfile")
+_FOR_SOLVING_ONLY = (
+    "count",
+    "distinct",
+    "cross_check",
+    "unfold",
+    *_FILES,
+    "resume",
+    "cluster",
+    "seed",
+)
 
 
 def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Exit:
@@ -37,11 +45,15 @@ def run(problems: list[Any], given: Namespace, entry: Entry | None = None) -> Ex
         raise InputError("--attacks is drawn in a picture: give --svg FILE or --html FILE")
     if form := next((form for form in get_args(Form) if getattr(given, form) is not None), None):
         if len(problems) > 1:
-            raise InputError("--dimacs writes the graph of one board, not of a range of sizes")
+            raise InputError("an export is of one board, not of a range of sizes")
         return _export(problems[0], form, given)
     if given.estimate:
         return _estimate(problems[0], given)
-    return max(Exit[answer.status.upper()] for answer in _solve_and_print(problems, given, entry))
+    if problems[1:] or given.csv or given.bfile:
+        from satranj.commands.tables import print_table
+
+        return print_table(problems, given, _options(given), _resources(given))
+    return Exit[_solve_and_print(problems[0], given, entry).status.upper()]
 
 
 def engine_options(given: Namespace) -> Options:
@@ -53,22 +65,29 @@ def engine_options(given: Namespace) -> Options:
     )
 
 
-def _solve_and_print(
-    problems: list[Problem], given: Namespace, entry: Entry | None
-) -> list[Answer]:
-    family = family_of(problems[0])
-    panels = _panels(family, len(problems), given) if (given.svg, given.html) != (None, None) else 0
-    if given.strategy is not None and given.count and not given.all:
-        raise InputError("--count keeps no strategies: use --all with --strategy")
-    if given.proof is not None and len(problems) > 1:
-        raise InputError("--proof certifies one board, not a range of sizes")
-    options = engine_options(given)._replace(
+def _options(given: Namespace) -> Options:
+    return engine_options(given)._replace(
         goal="all" if given.all else "count" if given.count or given.distinct else "one",
         distinct=given.distinct,
         whole_strategies=given.unfold or given.strategy is not None,
         stats=given.stats,
         proof=given.proof,
+        seed=given.seed,
     )
+
+
+def _resources(given: Namespace) -> Resources:
+    return resources_for(
+        given.threads, given.hash, given.time_limit, given.resume, given.cluster, given.memory
+    )
+
+
+def _solve_and_print(problem: Problem, given: Namespace, entry: Entry | None) -> Answer:
+    family = family_of(problem)
+    panels = _panels(family, given) if (given.svg, given.html) != (None, None) else 0
+    if given.strategy is not None and given.count and not given.all:
+        raise InputError("--count keeps no strategies: use --all with --strategy")
+    options = _options(given)
     printer, drawn = _printer(family, given, entry), list[Sequence[str]]()
 
     def take(names: tuple[str, ...]) -> None:
@@ -79,22 +98,17 @@ def _solve_and_print(
         printer.solution(names)
 
     with _files(family, given, entry) as write_files:
-        resources = resources_for(
-            given.threads, given.hash, given.time_limit, given.resume, given.cluster
-        )
+        resources = _resources(given)
         try:
             with progress_line() as progress:
-                if len(problems) > 1:
-                    answers = tabulate(problems, options, resources, progress or ignore)
-                else:
-                    listener = take if given.all and family.streams_solutions else None
-                    answers = [solve(problems[0], options, resources, progress, listener)]
+                listener = take if given.all and family.streams_solutions else None
+                answer = solve(problem, options, resources, progress, listener)
         except BaseException as error:
             printer.failure(error)
             raise
-        write_files(answers[0], drawn or answers[0].solutions or ())
-    printer.answers(answers)
-    return answers
+        write_files(answer, drawn or answer.solutions or ())
+    printer.answer(answer)
+    return answer
 
 
 def _printer(family: Family[Any], given: Namespace, entry: Entry | None) -> Printer:
@@ -109,10 +123,8 @@ def _printer(family: Family[Any], given: Namespace, entry: Entry | None) -> Prin
     return TextPrinter(family, from_file, given.unfold, notation_of(given))
 
 
-def _panels(family: Family[Any], problems: int, given: Namespace) -> int:
+def _panels(family: Family[Any], given: Namespace) -> int:
     flag = "--html" if given.svg is None else "--svg"
-    if problems > 1:
-        raise InputError(f"{flag} draws one board, not a range of sizes")
     if (given.count or given.distinct) and not given.all and family.streams_solutions:
         raise InputError(f"a count keeps no solutions to draw: use --all with {flag}")
     return family.most_panels()
@@ -161,7 +173,10 @@ def _files(
 
 def _refuse(given: Namespace, mode: str, *flags: str) -> None:
     for flag in flags:
-        if getattr(given, flag) not in (None, False, "auto"):
+        if (
+            all(getattr(given, flag) is not unset for unset in (None, False))
+            and getattr(given, flag) != "auto"
+        ):
             raise InputError(f"--{mode} does not solve, so --{flag.replace('_', '-')} cannot apply")
 
 

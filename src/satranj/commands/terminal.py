@@ -122,6 +122,11 @@ class ProgressLine:
         if self._is_open and (elapsed := time.monotonic() - self._started) > _QUIET_SECONDS:
             self._display()(f"{elapsed:.0f} s  {text}")
 
+    def clear(self) -> None:
+        """Makes way for a line of output. It comes back with the next report."""
+        self._cleanup.close()
+        self._display.cache_clear()
+
     def close(self) -> None:
         self._is_open = False
         self._cleanup.close()

@@ -15,12 +15,15 @@ def back_end(request: Request, resources: Resources) -> NewSolver:
     if request.engine == "cpsat":
         from satranj.solvers.cpsat import CpSatSolver
 
-        new_solver = CpSatSolver
+        new_solver = partial(CpSatSolver, seed=request.seed)
     else:
         from satranj.solvers.sat import SatSolver
 
         assert request.solver
-        new_solver = partial(SatSolver, name=request.solver, encoding=request.style.cardinality)
+        cardinality = request.style.cardinality
+        new_solver = partial(
+            SatSolver, name=request.solver, encoding=cardinality, seed=request.seed
+        )
     report = resources.on_formula
     return partial(_reporting, new_solver, report) if report else new_solver
 

@@ -60,6 +60,7 @@ class Family(ABC, Generic[P]):
     """Of its command. Without one, it has no command."""
     goals: ClassVar[Sequence[str]] = ("all", "count")
     """The flags with which its command asks for more than one solution."""
+    engines: ClassVar[Sequence[Engine]] = ("sat", "cpsat", "search", "formula")
     forms: ClassVar[Sequence[Form]] = ("dimacs", "cpsat")
     exported_as: ClassVar[str] = "the CNF"
     """What --dimacs writes."""
@@ -90,6 +91,10 @@ class Family(ABC, Generic[P]):
         """What `auto` was in the first release, whose journals do not record it."""
         return self.automatic_engine(goal)
 
+    def seeded_engines(self) -> Sequence[Engine]:
+        """Those whose solution a seed can choose. `auto` takes the first."""
+        return ()
+
     def require_goal(self, goal: Goal, distinct: bool, stats: bool) -> None:
         if distinct and "distinct" not in self.goals:
             raise InputError("distinct applies to placements and tours, not to positions")
@@ -113,11 +118,13 @@ class Family(ABC, Generic[P]):
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
         """Why the engine cannot take the problem, if it cannot."""
+        if engine not in self.engines:
+            return f"the {engine} engine does not solve this kind of problem"
         if engine == "formula" and goal != "one":
             return "the formula engine gives one solution, not a list or a count"
         if engine == "formula" and not self.has_closed_form():
             return "no closed form is known for this problem"
-        return "the mip engine solves only domination" if engine == "mip" else None
+        return None
 
     def needs_kernel(self, request: Request) -> bool:
         """Is its search far slower without the native kernel?"""
@@ -130,8 +137,8 @@ class Family(ABC, Generic[P]):
     def require_divisible(self, request: Request) -> None:
         """Raises InputError if the request cannot be worked in parts."""
 
-    def second_engine(self, request: Request) -> Engine:
-        """For a cross-check."""
+    def second_engine(self, request: Request, answer: Answer) -> Engine:
+        """For a cross-check of that answer."""
         return "search" if request.has_formulas else "sat"
 
     def always_cross_checks(self, request: Request) -> bool:
@@ -273,6 +280,10 @@ class Family(ABC, Generic[P]):
     def figures(self, answer: Answer) -> list[str]:
         """A line for the optimum and for the count, if it has them."""
         return []
+
+    def columns(self, answer: Answer) -> Mapping[str, int | str]:
+        """Its figures as a row of a table, by heading. Text stands for one that is no number."""
+        raise NotImplementedError
 
     def closing(self, answer: Answer) -> list[str]:
         facts = (*text.extras(answer), text.outcome(answer), text.evidence(answer))

@@ -36,6 +36,7 @@ class Tally:
         self.seconds = 0.0
         self.stopped_because: str | None = OUT_OF_TIME
         """None once the engine has run to its end."""
+        self.lacked_memory = False
         self.effort: Effort | None = None
         self.cross_check: CrossCheck | None = None
         self.certified: Answer | None = None
@@ -88,6 +89,7 @@ class Tally:
             "reason": self.stopped_because if timed_out else self._obstacle,
             "engine": request.engine,
             "solver": request.solver,
+            "seed": request.seed,
             "seconds": round(self.seconds, 3),
             "evidence": (),
             "complete": had_to_finish and not timed_out,

@@ -32,7 +32,7 @@ class VariantFamily(Family[Any]):
     def automatic_engine(self, goal: Goal) -> Engine:
         return "sat"
 
-    def second_engine(self, request: Request) -> Engine:
+    def second_engine(self, request: Request, answer: Answer) -> Engine:
         return "cpsat" if request.engine == "sat" else "sat"
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:

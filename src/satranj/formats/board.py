@@ -9,7 +9,8 @@ from satranj.models.board import MAX_SQUARES, Board, require_board, square_name
 from satranj.models.errors import InputError
 
 _SIZE = re.compile(r"(-?[0-9]{1,18})(?:\s*[xX\N{MULTIPLICATION SIGN}]\s*(-?[0-9]{1,18}))?")
-_RANGE = re.compile(r"([0-9]{1,18})\s*(?:\.\.|-)\s*([0-9]{1,18})")
+_RANGE = re.compile(r"([0-9].*?)\s*(?:\.{2,3}|[-\N{EN DASH}\N{HORIZONTAL ELLIPSIS}])\s*([0-9].*)")
+_MAX_ROWS = 10_000
 _MAX_CHARACTERS = 5 * MAX_SQUARES
 
 
@@ -36,15 +37,27 @@ def read_board(argument: str) -> Board:
 
 
 def read_boards(argument: str) -> list[Board]:
-    """Also a range of square boards, such as `4..8`."""
-    sides = _RANGE.fullmatch(argument.strip())
-    if not sides:
-        return [read_board(argument)]
-    first, last = int(sides[1]), int(sides[2])
-    require_board(Board(last, last))
-    if first > last:
-        raise InputError(f"the sizes must go from small to large, not from {first} to {last}")
-    return [Board(side, side) for side in range(first, last + 1)]
+    """Also a range of sizes."""
+    return boards_in_range(argument) or [read_board(argument)]
+
+
+def boards_in_range(text: str) -> list[Board]:
+    """`4..8` or `3x4..3x20`. The list is empty if the text is no range."""
+    ends = _RANGE.fullmatch(text.strip())
+    if not (ends and _SIZE.fullmatch(ends[1]) and _SIZE.fullmatch(ends[2])):
+        return []
+    first, last = read_board(ends[1]), read_board(ends[2])
+    require_board(last)
+    wider, taller = last.files - first.files, last.ranks - first.ranks
+    if min(wider, taller) < 0:
+        raise InputError(f"the sizes must go from small to large, not from {ends[1]} to {ends[2]}")
+    if wider and taller and wider != taller:
+        raise InputError(f"from {first} to {last}, one side must stay the same or both grow alike")
+    if (rows := max(wider, taller) + 1) > _MAX_ROWS:
+        raise InputError(f"a range is limited to {_MAX_ROWS:,} sizes, not {rows:,}")
+    return [
+        Board(first.files + min(row, wider), first.ranks + min(row, taller)) for row in range(rows)
+    ]
 
 
 class _Line(NamedTuple):

@@ -14,7 +14,7 @@ from satranj.models.request import Engine, Goal
 Status = Literal["solved", "impossible", "unknown"]
 Verdict = Literal["sound", "cooked", "short", "unsolvable", "unknown"]
 Evidence = Literal["witness-checked", "cross-checked", "proof-checked", "lp-bound"]
-Source = Literal["sat", "cpsat", "search", "formula", "mip", "external"]
+Source = Literal[Engine, "external"]
 """An engine, or a solver or a person outside satranj."""
 Form = Literal["dimacs", "qdimacs", "wcnf", "cpsat"]
 WcnfFormat = Literal["classic", "2022"]
@@ -79,6 +79,8 @@ class Answer:
     reason: str | None = None
     solutions: tuple[tuple[str, ...], ...] | None = None
     count: int | None = None
+    by_size: Mapping[int, int] | None = None
+    seed: int | None = None
     value: int | None = None
     bounds: tuple[int, int] | None = None
     keys: tuple[str, ...] | None = None

@@ -21,6 +21,10 @@ class UndecidedError(TimeoutError):
     """A solver reached a limit of its own."""
 
 
+class TooManyStatesError(UndecidedError):
+    """A count reached its limit of memory."""
+
+
 def require_range(name: str, value: int, lowest: int, highest: int) -> None:
     if not isinstance(value, int) or isinstance(value, bool):
         raise InputError(f"{name} must be a whole number, not {value!r}")

@@ -51,6 +51,8 @@ class Counted(NamedTuple):
     """More solutions, which are not listed."""
 
     solutions: int
+    pieces: int | None = None
+    """In each of them, if the problem takes sets of every size."""
 
 
 class Bounds(NamedTuple):

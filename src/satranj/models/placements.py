@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from satranj.models.board import (
     MAX_SQUARES,
@@ -74,16 +74,27 @@ class Queens(Placement):
         self._settle_squares()
 
 
+class Rules(NamedTuple):
+    """What a placement demands of the squares that its pieces attack."""
+
+    independent: bool = False
+    must_cover: bool = False
+    total: bool = False
+    """A piece does not cover its own square."""
+    scores_unattacked: bool = False
+
+
 @dataclass(frozen=True)
 class Extremal(Placement):
     """A placement with a score, which is optimised unless the problem names a target.
 
     The score is the number of pieces, placed ones included, unless a subclass says otherwise.
+    With "any" number of `pieces`, the sets of every size are solutions.
     """
 
     maximises: ClassVar[bool] = True
     board: Board
-    pieces: int | None = None
+    pieces: int | Literal["any"] | None = None
     _: KW_ONLY
     piece: str = "queen"
     place: Collection[str] = ()
@@ -92,12 +103,27 @@ class Extremal(Placement):
     def __post_init__(self) -> None:
         make_plain(self)
         self._settle_piece_and_squares()
-        if self.pieces is not None:
-            require_range("the number of pieces", self.pieces, 0, len(self.board))
+        if self.piece_count is not None:
+            require_range("the number of pieces", self.piece_count, 0, len(self.board))
+
+    @property
+    def takes_every_size(self) -> bool:
+        return self.pieces == "any"
+
+    @property
+    def piece_count(self) -> int | None:
+        """The number of pieces, if the problem fixes it."""
+        return None if self.pieces == "any" else self.pieces
+
+    @property
+    def rules(self) -> Rules:
+        raise NotImplementedError
 
     @property
     def target(self) -> tuple[int, int] | None:
         """The least and the greatest score that solve the problem. None if it optimises."""
+        if self.pieces == "any":
+            return 0, len(self.board)
         return None if self.pieces is None else (self.pieces, self.pieces)
 
     def with_target(self, score: int) -> Self:
@@ -124,12 +150,20 @@ class Domination(Extremal):
         if self.independent and self.total:
             raise InputError("a cover cannot be both independent and total")
 
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.independent, must_cover=True, total=self.total)
+
 
 @dataclass(frozen=True)
 class Independence(Extremal):
     """Place exactly `pieces` pieces, or else the most, so that none attacks another."""
 
     family: ClassVar[str] = "independent"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(independent=True)
 
 
 @dataclass(frozen=True)
@@ -154,10 +188,14 @@ class Unattacked(Extremal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.pieces is None:
+        if self.piece_count is None:
             raise InputError("give the number of pieces that are to leave squares unattacked")
         if self.leave is not None:
             require_range("the number of squares to leave", self.leave, 0, len(self.board))
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(scores_unattacked=True)
 
     @property
     def target(self) -> tuple[int, int] | None:

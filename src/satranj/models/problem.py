@@ -24,6 +24,10 @@ class Problem:
         """What was taken for granted, because the fields leave it open."""
         return []
 
+    def stated(self) -> list[str]:
+        """Its fields as text, which tells it from any other problem of its family."""
+        return [repr(getattr(self, name)) for name in self.__dataclass_fields__]
+
     def completed_fields(self) -> dict[str, object]:
         """The fields in which something was assumed, with that written out."""
         return {}
@@ -33,6 +37,10 @@ class BoardProblem(Problem):
     """Its solutions are lists of squares."""
 
     board: Board
+
+    @property
+    def takes_every_size(self) -> bool:
+        return False
 
     def symmetries(self) -> list[Symmetry]:
         """Those that map every solution onto a solution."""

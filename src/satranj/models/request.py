@@ -18,7 +18,7 @@ CARDINALITIES = (
     "cardnetwrk",
 )
 SYMMETRIES = ("auto", "none", "squares", "lines")
-Engine = Literal["sat", "cpsat", "search", "formula", "mip"]
+Engine = Literal["sat", "cpsat", "search", "formula", "mip", "sweep", "recount"]
 EngineChoice = Engine | Literal["auto"]
 Goal = Literal["one", "all", "count"]
 
@@ -46,6 +46,8 @@ class Request(NamedTuple):
     stats: bool = False
     certifies: bool = False
     """A certificate will follow, so even a count needs every solution."""
+    seed: int | None = None
+    """Chooses among the solutions."""
     versions: Versions | None = None
     """Those that a journal or a certificate records. None takes the newest."""
 
@@ -56,6 +58,11 @@ class Request(NamedTuple):
     @property
     def counts_only(self) -> bool:
         return self.goal == "count" and not self.certifies
+
+    @property
+    def engine_goal(self) -> Goal:
+        """What the engine must do for the goal."""
+        return "all" if self.goal == "count" and self.certifies else self.goal
 
     @property
     def has_formulas(self) -> bool:

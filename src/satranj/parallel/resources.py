@@ -28,6 +28,8 @@ class Resources(NamedTuple):
     deadline: float = math.inf
     journal: str | None = None
     cluster: str | None = None
+    memory_bytes: int | None = None
+    """For a sweep. None leaves it to the memory that is free."""
     scheduler: "Scheduler | None" = None
     """Only in the engine's process, and only if it is to work in parts."""
     announce: Callable[[Advance], None] = ignore

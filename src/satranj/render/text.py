@@ -47,7 +47,14 @@ def count_lines(answer: Answer, noun: str) -> list[str]:
     if not answer.count:
         return []
     found = counted(answer.count, noun)
-    return [found if answer.complete else f"At least {found}"]
+    sizes = {str(size): f"{count:,}" for size, count in (answer.by_size or {}).items()}
+    table = aligned([("pieces", f"{noun}s"), *sizes.items()]) if sizes else []
+    return [*table, found if answer.complete else f"At least {found}"]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
 
 
 def extras(answer: Answer) -> Iterator[str]:
@@ -77,6 +84,7 @@ def outcome(answer: Answer) -> str:
 
 def evidence(answer: Answer) -> str:
     engine = f"{answer.engine} ({answer.solver})" if answer.solver else answer.engine
+    engine += "" if answer.seed is None else f" with seed {answer.seed}"
     check = answer.cross_check
     notes = _checks(answer, f" by {check.engine}" if check else "")
     if check and check.closed_form:
@@ -104,9 +112,9 @@ def _checks(answer: Answer, by_whom: str) -> list[str]:
 def not_cross_checked(answer: Answer) -> str:
     check = answer.cross_check
     assert check
-    if check.outcome == "too-large":
-        return f"not cross-checked: too large for {check.engine}"
     late = answer.engine if answer.timed_out else check.engine
+    if check.outcome == "too-large":
+        return f"not cross-checked: too large for {late}"
     return f"not cross-checked: {late} ran out of time"
 
 

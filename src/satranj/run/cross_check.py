@@ -1,7 +1,7 @@
 """Solves a problem twice, by engines that share no logic, and once more by a closed form."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 from satranj.families.family import Family
 from satranj.families.tally import Listener, Tally
@@ -40,9 +40,9 @@ def run_twice(
     streams = (_Digest(listener), _Digest()) if listener else (None, None)
     first = run_engine(family, request, resources, watch, streams[0])
     answer = first.answer(with_witnesses=True)
-    engine = family.second_engine(request)
+    engine = family.second_engine(request, answer)
     if answer.timed_out:
-        first.cross_check = CrossCheck(engine, "timed-out", 0.0)
+        first.cross_check = CrossCheck(engine, _outcome(first), 0.0)
         return first
     if resources.deadline == math.inf:
         resources = resources._replace(
@@ -55,21 +55,24 @@ def run_twice(
         )
         _require_agreement(_contradiction(answer, known.answer()), first, known)
         closed_form = not known.answer().timed_out
-    if family.refusal(engine, request.goal):
+    if family.refusal(engine, request.engine_goal):
         first.cross_check = CrossCheck(engine, "too-large", 0.0, closed_form)
         return first
     other = request._replace(engine=engine, solver=family.solver if engine == "sat" else None)
-    other = other._replace(whole_strategies=False, stats=False, wants_play=False)
+    other = other._replace(whole_strategies=False, stats=False, wants_play=False, seed=None)
     second = run_engine(family, other, resources, watch, streams[1])
     rival = second.answer(with_witnesses=True)
     conflict = _contradiction(answer, rival)
     if streams[0] and streams[1] and rival.complete and streams[0].value != streams[1].value:
         conflict = conflict or f"{request.engine} and {engine} list different solutions"
     _require_agreement(conflict, first, second)
-    first.cross_check = CrossCheck(
-        engine, "timed-out" if rival.timed_out else "agreed", rival.seconds, closed_form
-    )
+    outcome = _outcome(second) if rival.timed_out else "agreed"
+    first.cross_check = CrossCheck(engine, outcome, rival.seconds, closed_form)
     return first
+
+
+def _outcome(stopped: Tally) -> Literal["timed-out", "too-large"]:
+    return "too-large" if stopped.lacked_memory else "timed-out"
 
 
 def _require_agreement(conflict: str | None, first: Tally, second: Tally) -> None:
@@ -110,6 +113,9 @@ def _missed(claim: Answer, rival: Answer) -> str | None:
             return f"after {move} {claim.engine} counts {own} but {rival.engine} counts {count}"
     if (rival.count or 0) > (claim.count or 0):
         return f"{claim.engine} counts {claim.count} but {rival.engine} counts {rival.count}"
+    for size, count in (rival.by_size or {}).items():
+        if count > (own := (claim.by_size or {}).get(size, 0)):
+            return f"of size {size}, {claim.engine} counts {own} but {rival.engine} counts {count}"
     if lost := _lines(rival) - _lines(claim):
         return f"{rival.engine} finds {' '.join(min(lost))} but {claim.engine} does not"
     if rival.verdict == "short" != claim.verdict:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from satranj.families.family import Family
 from satranj.families.tally import Listener, Tally
 from satranj.models.effort import Stats
-from satranj.models.errors import CheckError, UndecidedError
+from satranj.models.errors import CheckError, TooManyStatesError, UndecidedError
 from satranj.models.findings import Finding, Key, Solution
 from satranj.models.request import Request
 from satranj.models.stored import Versions
@@ -37,9 +37,8 @@ def run_engine(
     warn_if_slow(family, request)
     started, tally = time.monotonic(), family.tally(request, listener)
     timer = Timer(resources.deadline, lambda: watch(tally))
-    stops_itself = (
-        request.engine in ("search", "formula") and family.search_polls() and has_kernel()
-    )
+    is_ours = request.engine in ("search", "formula", "sweep")
+    stops_itself = is_ours and family.search_polls() and has_kernel()
     if resources.is_long_run or not stops_itself:
         task = partial(_in_worker, family, request, resources)
         findings = in_worker(task, timer, runs_programs=is_program(request.solver))
@@ -52,6 +51,7 @@ def run_engine(
         tally.stopped_because = None
     except UndecidedError as stop:
         tally.stopped_because = str(stop)
+        tally.lacked_memory = isinstance(stop, TooManyStatesError)
     except TimeoutError:
         pass
     tally.seconds = time.monotonic() - started

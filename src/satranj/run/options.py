@@ -29,6 +29,8 @@ FilePath = str | os.PathLike[str]
 
 MAX_THREADS = 1024
 MAX_HASH_MB = 262_144
+MAX_MEMORY_MB = 1 << 30
+MAX_SEED = (1 << 63) - 1
 
 
 class Options(NamedTuple):
@@ -43,6 +45,7 @@ class Options(NamedTuple):
     whole_strategies: bool = False
     stats: bool = False
     proof: FilePath | None = None
+    seed: int | None = None
 
     @property
     def leaves_engine_open(self) -> bool:
@@ -56,12 +59,15 @@ def plan(family: Family[Any], options: Options) -> Request:
     family.require_goal(goal, options.distinct, options.stats)
     if family.problem.always_lists:
         goal = "all"
+    certifies, seed = options.proof is not None, plain(options.seed)
+    # A certificate lists the solutions that it counts.
+    needed = "all" if goal == "count" and certifies else goal
     if engine == "auto":
-        engine = family.automatic_engine(goal) if options.leaves_engine_open else "sat"
+        engine = _automatic_engine(family, options, needed)
     if engine not in get_args(Engine):
         choices = ", ".join(get_args(Engine))
         raise InputError(f"unknown engine {engine!r}: choose from auto, {choices}")
-    if reason := family.refusal(engine, goal):
+    if reason := family.refusal(engine, needed):
         raise InputError(reason)
     if solver is not None:
         solver = _solver_named(str(solver))
@@ -72,8 +78,7 @@ def plan(family: Family[Any], options: Options) -> Request:
     if options.stats and engine not in ("sat", "cpsat"):
         raise InputError(f"the {engine} engine has no formula to give statistics of")
     require_style(family, engine, options.style)
-    certifies = options.proof is not None
-    return Request(
+    request = Request(
         engine=engine,
         goal=goal,
         distinct=options.distinct,
@@ -82,8 +87,32 @@ def plan(family: Family[Any], options: Options) -> Request:
         whole_strategies=options.whole_strategies or options.cross_check or certifies,
         stats=options.stats,
         certifies=certifies,
+        seed=seed,
         versions=newest(versioned(family)) if certifies else None,
     )
+    _require_seed(family, request)
+    return request
+
+
+def _automatic_engine(family: Family[Any], options: Options, goal: Goal) -> Engine:
+    if not options.leaves_engine_open:
+        return "sat"
+    seeded = () if options.seed is None else family.seeded_engines()
+    return seeded[0] if seeded else family.automatic_engine(goal)
+
+
+def _require_seed(family: Family[Any], request: Request) -> None:
+    if request.seed is None:
+        return
+    require_range("the seed", request.seed, 0, MAX_SEED)
+    if not (engines := family.seeded_engines()):
+        raise InputError("a seed chooses only among placements and tours")
+    if request.wants_every:
+        raise InputError("a seed chooses one solution, so it cannot apply to a list or a count")
+    if request.engine not in engines:
+        raise InputError(f"the {request.engine} engine takes no seed: use {' or '.join(engines)}")
+    if (solver := request.solver) and not (solver in SOLVERS and SOLVERS[solver].takes_phases):
+        raise InputError(f"the solver {solver} takes no seed")
 
 
 def require_style(family: Family[Any], engine: Engine, style: Style) -> None:
@@ -128,12 +157,14 @@ def as_journal_began(
     from satranj.parallel.journal import Plan, plan_in
 
     things = versioned(family)
-    proposed = Plan(newest(things), family.automatic_engine(request.goal), family.solver)
+    proposed = Plan(newest(things), family.automatic_engine(request.engine_goal), family.solver)
     versions, engine, solver = plan_in(resources.journal, problem_json(family.problem), proposed)
     require_known(versions, things, f"the journal {resources.journal!r}")
     if options.leaves_engine_open:
         engine = engine or family.first_release_engine(request.goal)
-        request = plan(family, options._replace(engine=engine))
+        # A count that was begun by a sweep cannot go on to a certificate with that.
+        if not family.refusal(engine, request.engine_goal):
+            request = plan(family, options._replace(engine=engine))
     if solver and request.engine == "sat" and options.solver is None:
         request = request._replace(solver=solver)
     return request._replace(versions=versions)
@@ -145,11 +176,15 @@ def resources_for(
     time_limit: float | None = None,
     resume: FilePath | None = None,
     cluster: str | None = None,
+    memory_mb: int | None = None,
 ) -> Resources:
     deadline, threads, hash_mb = deadline_after(time_limit), thread_count(threads), plain(hash_mb)
     require_range("the hash size in MB", hash_mb, 1, MAX_HASH_MB)
     journal = None if resume is None else os.fspath(resume)
-    return Resources(threads, hash_mb << 20, deadline, journal, cluster)
+    if memory_mb is not None:
+        require_range("the memory in MB", plain(memory_mb), 1, MAX_MEMORY_MB)
+    memory_bytes = None if memory_mb is None else int(memory_mb) << 20
+    return Resources(threads, hash_mb << 20, deadline, journal, cluster, memory_bytes)
 
 
 def thread_count(threads: int | None) -> int:

@@ -79,7 +79,11 @@ def rows_of(
 def _cell(row: TableFamily[Any], name: str, options: Options, resources: Resources) -> _Cell:
     family, label = row.parts()[name], row.label(name)
     engine = family.automatic_engine("one") if options.leaves_engine_open else options.engine
-    if engine in ("search", "formula", "mip") and (reason := family.refusal(engine, "one")):
+    if (
+        engine != "auto"
+        and engine not in ("sat", "cpsat")
+        and (reason := family.refusal(engine, "one"))
+    ):
         return _Cell(family, label, None, row.unbegun(name, Request(engine), reason))
     request = as_journal_began(family, options, plan(family, options), resources)
     return _Cell(family, label, request, row.unbegun(name, request, OUT_OF_TIME))

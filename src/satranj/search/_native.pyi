@@ -192,6 +192,54 @@ def tours(
     search: SubtreeSearch, leaps: list[list[int]], ends: list[tuple[int, int, int]], closed: bool
 ) -> None: ...
 
+MOST_TOUR_SLOTS: int
+MOST_PLACEMENT_SLOTS: int
+
+class Edge:
+    def __init__(self, slot: int, is_marked: bool, /) -> None: ...
+
+class TourStep:
+    def __init__(
+        self,
+        slot: int,
+        edges: list[Edge],
+        exhausted: list[int],
+        nearly_exhausted: list[int],
+        rest: list[int] | None,
+    ) -> None: ...
+
+class PlacementStep:
+    def __init__(
+        self,
+        cost_of_piece: int | None,
+        cost_of_none: int | None,
+        blocked_by: int | None,
+        covers: list[int],
+        pieces: int,
+        fewest_pieces: int,
+        leaving: list[tuple[int, int]],
+    ) -> None: ...
+
+class PlacementRules:
+    def __init__(
+        self, most_pieces: int, most_cost: int, must_cover: bool, cheapest_only: bool
+    ) -> None: ...
+
+class Placements:
+    pieces: int
+    cost: int
+    count: list[int]
+
+class Sweep:
+    def __init__(self, threads: int, most_bytes: int) -> None: ...
+    def stop(self) -> None: ...
+    def steps_done(self) -> int: ...
+    def states(self) -> int: ...
+    def cycles(self, slots: int, steps: list[TourStep], odd_only: bool, /) -> list[int]: ...
+    def placements(
+        self, slots: int, steps: list[PlacementStep], rules: PlacementRules, /
+    ) -> list[Placements]: ...
+
 class Checker:
     def __init__(self, variables: int, clauses: bytes) -> None: ...
     def check(self, lines: bytes) -> None: ...

@@ -10,6 +10,8 @@ class Abilities:
     native_cardinality: bool = False
     budgets: bool = True
     """It can give up after a number of conflicts."""
+    takes_phases: bool = True
+    """It can be told which value of each variable to try first."""
 
 
 SOLVERS = {
@@ -22,7 +24,7 @@ SOLVERS = {
         Abilities("Glucose4"),
         Abilities("Glucose42"),
         # Kissat ignores assumptions and aborts when clauses follow a solve.
-        Abilities("Kissat404", incremental=False, budgets=False),
+        Abilities("Kissat404", incremental=False, budgets=False, takes_phases=False),
         Abilities("Lingeling", budgets=False),
         Abilities("MapleChrono"),
         Abilities("Maplesat"),

@@ -9,12 +9,14 @@ from typing import Self
 from ortools.sat.python import cp_model
 
 from satranj.logic.formula import Cardinality, Circuit, Formula, Literal, Model
+from satranj.solvers.phases import random_phases
 
 _MOST_REPEATS = 50
 
 
 class CpSatSolver:
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, seed: int | None = None) -> None:
+        self._seed = seed
         self._formula = formula
         self._model = cp_model.CpModel()
         self._literals: dict[Literal, cp_model.LiteralT] = {}
@@ -32,6 +34,14 @@ class CpSatSolver:
         self._model.clear_assumptions()
         self._model.add_assumptions([self._literals[literal] for literal in assumptions])
         solver = _lean_solver()
+        if self._seed is not None:
+            solver.parameters.random_seed = self._seed % (1 << 31)
+            self._model.clear_hints()  # type: ignore[no-untyped-call]
+            for literal in random_phases(self._formula, self._seed):
+                variable = self._model.get_bool_var_from_proto_index(
+                    self._indices[abs(literal) - 1]
+                )
+                self._model.add_hint(variable, literal > 0)
         status = solver.solve(self._model)
         _require_verdict(solver, status)
         if status == cp_model.INFEASIBLE:

@@ -10,6 +10,7 @@ from satranj.logic.cardinality import lower_to_clauses
 from satranj.logic.circuit import cut_off_subtours, cycles, require_degree_two
 from satranj.logic.formula import Circuit, Formula, Literal, Model
 from satranj.solvers.catalogue import SOLVERS
+from satranj.solvers.phases import random_phases
 from satranj.solvers.splice import splice
 
 _CONFLICTS_OF_AN_EASY_CASE = 3000
@@ -24,10 +25,13 @@ def is_hard(solver: Any, case: Sequence[Literal]) -> bool:
 class SatSolver:
     """Lowers the formula in place and adds what it derives; so a formula serves one solver.
 
-    A `name` that is not PySAT's is the path of a program.
+    A `name` that is not PySAT's is the path of a program. A `seed` chooses the values tried first.
     """
 
-    def __init__(self, formula: Formula, name: str, encoding: str = "auto") -> None:
+    def __init__(
+        self, formula: Formula, name: str, encoding: str = "auto", seed: int | None = None
+    ) -> None:
+        self._seed = seed
         self._formula = formula
         self._name = name
         self._encoding = encoding
@@ -114,6 +118,9 @@ class SatSolver:
         for clause in self._formula.clauses[self._clauses_sent :]:
             add_clause(clause)
         self._clauses_sent = len(self._formula.clauses)
+        if self._seed is not None:
+            self._solver.set_phases(random_phases(self._formula, self._seed))
+            self._seed = None
 
     def _start_afresh(self, units: Sequence[Literal]) -> None:
         if self._solver:

@@ -39,12 +39,12 @@ def check_queens(problem: Queens, queens: Squares) -> None:
 
 
 def check_independent(problem: Independence, pieces: Squares) -> None:
-    _check_pieces(problem, pieces, problem.pieces)
+    _check_pieces(problem, pieces, problem.piece_count)
     _check_peace(attackers(problem, pieces), pieces)
 
 
 def check_cover(problem: Domination, pieces: Squares) -> None:
-    _check_pieces(problem, pieces, problem.pieces)
+    _check_pieces(problem, pieces, problem.piece_count)
     attacked = _attacked(problem, pieces)
     if problem.independent:
         _check_peace(attackers(problem, pieces), pieces)
@@ -52,7 +52,7 @@ def check_cover(problem: Domination, pieces: Squares) -> None:
 
 
 def check_irredundant(problem: Irredundance, pieces: Squares) -> None:
-    _check_pieces(problem, pieces, problem.pieces)
+    _check_pieces(problem, pieces, problem.piece_count)
     reach = {piece: [piece, *targets(problem, piece)] for piece in pieces}
     times_covered = Counter(square for squares in reach.values() for square in squares)
     for piece, squares in reach.items():
@@ -63,7 +63,7 @@ def check_irredundant(problem: Irredundance, pieces: Squares) -> None:
 
 
 def check_unattacked(problem: Unattacked, pieces: Squares) -> None:
-    _check_pieces(problem, pieces, problem.pieces)
+    _check_pieces(problem, pieces, problem.piece_count)
     if (left := len(unattacked(problem, pieces))) < (problem.leave or 0):
         raise CheckError(f"{left} squares are unattacked, not {problem.leave}")
 

@@ -19,6 +19,6 @@ def encode(problem: Domination) -> BoardEncoding:
         formula.at_most(1, (on[square] for square in clique))
     formula.penalties = list(on.values())
     # Any other cover can be filled up, and a row with every square makes the bounds far slower.
-    if problem.independent and problem.pieces is not None:
-        formula.between(problem.pieces, problem.pieces, on.values())
+    if problem.independent and problem.piece_count is not None:
+        formula.between(problem.piece_count, problem.piece_count, on.values())
     return placement_encoding(formula, on, [])

@@ -9,7 +9,7 @@ from satranj.models.placements import Unattacked
 
 class UnattackedEncoder(Encoder[Unattacked]):
     def constrain(self, pieces: Pieces, least: int, most: int) -> None:
-        number, order = self.problem.pieces, hilbert_order(self.problem.board)
+        number, order = self.problem.piece_count, hilbert_order(self.problem.board)
         assert number is not None
         pieces.formula.rule("number of pieces")
         pieces.formula.between(number, number, pieces.among(order))
@@ -23,7 +23,7 @@ class UnattackedEncoder(Encoder[Unattacked]):
         return pieces.gates.any_of(pieces.covering(square))
 
     def first_bounds(self) -> tuple[int, Squares | None]:
-        graph, number, chosen = self.graph, self.problem.pieces, list(self.problem.placed)
+        graph, number, chosen = self.graph, self.problem.piece_count, list(self.problem.placed)
         assert number is not None
         safe = graph.uncovered(chosen)
         allowed = sorted(graph.reach.keys() - chosen - set(self.problem.forbidden))

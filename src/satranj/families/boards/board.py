@@ -1,7 +1,8 @@
 """What the families of placements and tours have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any, ClassVar, TypeVar
 
@@ -59,7 +60,7 @@ class BoardFamily(Family[B]):
         return None
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
-        if engine in ("formula", "mip"):
+        if engine == "formula" or engine not in self.engines:
             return super().refusal(engine, goal)
         limit = self.limit_passed()
         if limit and not (engine == "search" and goal == "one" and self.search_constructs()):
@@ -74,6 +75,18 @@ class BoardFamily(Family[B]):
         return self.encoders, self.searches
 
     def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
+        found = self._found(request, resources)
+        return found if request.seed is None else self._turned(found, request.seed)
+
+    def _turned(self, found: Iterable[Finding], seed: int) -> Iterator[Finding]:
+        """By a symmetry that the seed chooses, since an engine may skip mirror images."""
+        from random import Random
+
+        turn = Random(seed).choice(self.problem.symmetries())
+        for each in found:
+            yield Solution(tuple(map(turn, each.squares))) if isinstance(each, Solution) else each
+
+    def _found(self, request: Request, resources: Resources) -> Iterable[Finding]:
         if request.engine == "search":
             return self.searches.at(request.versions)(self.problem, request, resources)
         engine = self.by_closed_form if request.engine == "formula" else self.by_encoding
@@ -215,6 +228,14 @@ class BoardFamily(Family[B]):
         noun = "distinct solution" if answer.distinct else "solution"
         return [*filter(None, [self.optimum_line(answer)]), *count_lines(answer, noun)]
 
+    def columns(self, answer: Answer) -> Mapping[str, int | str]:
+        is_known = answer.status != "unknown"
+        if answer.goal == "one":
+            return {"solvable": int(answer.status == "solved") if is_known else "unknown"}
+        return {
+            "distinct" if answer.distinct else "count": answer.count or 0 if is_known else "unknown"
+        }
+
     def view(self, answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> View:
         return View(self.statement(), self.closing(answer), map(self.panel, answer.solutions or ()))
 
@@ -261,21 +282,25 @@ class _BoardTally(Tally):
 
     def __init__(self, problem: BoardProblem, request: Request, listener: Listener | None) -> None:
         super().__init__(problem, request, listener)
+        self._takes_every_size = problem.takes_every_size
         self._solutions: list[tuple[str, ...]] = []
         self._bounds: Bounds | None = None
+        self._by_size = Counter[int]()
         self._has_witness = self._has_linear_bound = False
 
     def add(self, finding: Finding) -> None:
         match finding:
             case Solution(squares):
                 self._count += 1
+                self._by_size[len(squares)] += 1
                 self._has_witness = True
                 if not self._request.counts_only:
                     self._take(tuple(map(square_name, squares)))
             case LinearBound():
                 self._has_linear_bound = True
-            case Counted(solutions):
+            case Counted(solutions, pieces):
                 self._count += solutions
+                self._by_size[pieces or 0] += solutions
             case Bounds(lower, upper, best):
                 self._bounds = finding
                 self._has_witness |= best is not None
@@ -296,9 +321,11 @@ class _BoardTally(Tally):
         fields = super()._fields() | witnessed(self._has_witness)
         fields["evidence"] += ("lp-bound",) if self._has_linear_bound else ()
         fields["solutions"] = tuple(self._solutions)
-        if (bounds := self._bounds) and bounds.best is not None:
+        if self._takes_every_size:
+            fields["by_size"] = dict(sorted(self._by_size.items()))
+        if (bounds := self._bounds) and (bounds.best is not None or self._count):
             fields |= optimum(bounds.lower, bounds.upper)
-            if not self._request.wants_every:
+            if bounds.best is not None and not self._request.wants_every:
                 fields["solutions"] = (tuple(map(square_name, sorted(bounds.best))),)
         elif bounds and fields["timed_out"]:
             fields["bounds"] = bounds.lower, bounds.upper

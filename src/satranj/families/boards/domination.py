@@ -26,6 +26,7 @@ _MOST_SQUARES_BEFORE_MIP = 100
 
 class DominationFamily(ExtremalFamily[Domination]):
     problem_type = Domination
+    engines = (*ExtremalFamily.engines, "mip")
     summary = "cover a board with the fewest pieces"
     encoders = Versioned("domination encoding", DominationEncoder, DominationWithFrames)
     searches = Versioned("domination subtrees", Covers, CoversByLines)
@@ -33,7 +34,7 @@ class DominationFamily(ExtremalFamily[Domination]):
     @classmethod
     def add_arguments(cls, command: ArgumentParser) -> None:
         arguments.add_placement(command)
-        arguments.add_pieces(command, "use exactly K pieces, not the fewest")
+        arguments.add_pieces(command, "use exactly K pieces, or any number, not the fewest")
         kind = command.add_mutually_exclusive_group().add_argument
         kind("--independent", action="store_true", help="no piece may attack another")
         kind("--total", action="store_true", help="occupied squares must be attacked too")
@@ -41,8 +42,9 @@ class DominationFamily(ExtremalFamily[Domination]):
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Domination]:
         kinds = {"independent": given.independent, "total": given.total}
-        board, placement = arguments.board_of(given), arguments.placement_of(given)
-        return [Domination(board, given.pieces, **kinds, **placement)]
+        placement = arguments.placement_of(given)
+        sizes = arguments.with_pieces(given)
+        return [Domination(board, pieces, **kinds, **placement) for board, pieces in sizes]
 
     def task(self) -> str:
         problem = self.problem
@@ -53,7 +55,7 @@ class DominationFamily(ExtremalFamily[Domination]):
     def automatic_engine(self, goal: Goal) -> Engine:
         if self.sat_answers_at_once(goal != "one"):
             return "sat"
-        if is_searched_by_lines(self.problem, self.problem.pieces or 0):
+        if is_searched_by_lines(self.problem, self.problem.piece_count or 0):
             return "search"
         engine = super().automatic_engine(goal)
         is_open = engine == "sat" and not self.refusal("mip", goal)
@@ -72,7 +74,7 @@ class DominationFamily(ExtremalFamily[Domination]):
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
         if engine == "mip" and goal != "one":
             return "the mip engine gives one solution, not a list or a count"
-        return super().refusal("sat" if engine == "mip" else engine, goal)
+        return super().refusal(engine, goal)
 
     def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
         if request.engine != "mip":
@@ -86,7 +88,7 @@ class DominationFamily(ExtremalFamily[Domination]):
 
     def sat_is_faster(self, every: bool) -> bool:
         """SAT refutes, and finds tight covers. With pieces to spare, search finds them at once."""
-        board, piece, pieces = self.problem.board, self.problem.piece, self.problem.pieces
+        board, piece, pieces = self.problem.board, self.problem.piece, self.problem.piece_count
         narrow, side = sorted((board.files, board.ranks))
         if piece == "queen":
             is_tight = pieces is None or pieces < 0.62 * side

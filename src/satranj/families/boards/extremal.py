@@ -1,27 +1,32 @@
 """What the families of placements with a score have in common."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from satranj.certificates.claim import Ask, Claim
 from satranj.encoders.boards import BoardEncoding
 from satranj.encoders.placement.encoder import Encoder
 from satranj.families.boards.board import name_of_the_rest, solutions_text
 from satranj.families.boards.claims import NoPlacement, refuse_argument
+from satranj.families.boards.counting import CountingFamily, Counts, classes
 from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
 from satranj.families.family import ExportedFormula, Solve
 from satranj.models.answer import Answer, Form
-from satranj.models.board import Squares, noun, parse_square
+from satranj.models.board import Squares, Symmetry, noun, parse_square
 from satranj.models.errors import CheckError, InputError
-from satranj.models.findings import Bounds, Finding, Solution
+from satranj.models.findings import Bounds, Counted, Finding, Obstacle, Solution
 from satranj.models.placements import Extremal
 from satranj.models.request import Engine, Goal, Request, Style
 from satranj.models.stored import Json, Versioned, Versions
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.render.text import counted
 from satranj.search.placements.closed_forms import Construction, from_construction
 from satranj.solvers.optimise import minimise
+from satranj.verify import counts
+
+if TYPE_CHECKING:
+    from satranj.search.sweep.frontier import Method
 
 E = TypeVar("E", bound=Extremal)
 
@@ -30,7 +35,7 @@ MAX_SQUARES = 4096
 _MOST_POLLED_SQUARES = 1024
 
 
-class ExtremalFamily(PlacementFamily[E]):
+class ExtremalFamily(PlacementFamily[E], CountingFamily[E]):
     forms = ("dimacs", "wcnf", "cpsat")
     solver = "cadical195"
     encoders: ClassVar[Versioned[Callable[[Any, Style], Encoder[Any]]]]
@@ -65,6 +70,25 @@ class ExtremalFamily(PlacementFamily[E]):
             return "formula"
         return "sat" if not self.limit_passed() and self.sat_is_faster(every) else "search"
 
+    def seeded_engines(self) -> Sequence[Engine]:
+        return "sat", "cpsat", "search"
+
+    def require_goal(self, goal: Goal, distinct: bool, stats: bool) -> None:
+        super().require_goal(goal, distinct, stats)
+        if self.problem.takes_every_size and goal == "one":
+            raise InputError("sets of any size are counted or listed: add --count or --all")
+
+    def require_certifiable(self) -> None:
+        self._require_one_size("a certificate")
+
+    def require_whole_claim(self, answer: Answer, found: int) -> None:
+        self.require_certifiable()
+        super().require_whole_claim(answer, found)
+
+    def _require_one_size(self, what: str) -> None:
+        if self.problem.takes_every_size:
+            raise InputError(f"{what} is of one number of pieces, not of any number")
+
     def symmetry_breakings(self) -> Sequence[str]:
         return ["squares", "lines"] if self.problem.piece in ("queen", "rook") else ["squares"]
 
@@ -72,7 +96,8 @@ class ExtremalFamily(PlacementFamily[E]):
         return f"{MAX_SQUARES:,} squares" if len(self.problem.board) > MAX_SQUARES else None
 
     def has_closed_form(self) -> bool:
-        return self.problem.is_plain and self.construction() is not None
+        problem = self.problem
+        return problem.is_plain and not problem.takes_every_size and self.construction() is not None
 
     def needs_kernel(self, request: Request) -> bool:
         return True
@@ -82,6 +107,49 @@ class ExtremalFamily(PlacementFamily[E]):
 
     def optimises(self) -> bool:
         return self.problem.target is None
+
+    def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
+        if self.problem.takes_every_size and request.engine not in ("sweep", "recount"):
+            return self._size_by_size(request, resources)
+        if self.optimises() and request.seed is not None:
+            return self._seeded_optimum(request, resources)
+        return super().findings(request, resources)
+
+    def _with_target(self, score: int) -> "ExtremalFamily[E]":
+        return type(self)(self.problem.with_target(score))
+
+    def _size_by_size(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        for size in range(len(self.problem.board) + 1):
+            for finding in self._with_target(size).findings(request, resources):
+                if not isinstance(finding, Obstacle):
+                    yield finding._replace(pieces=size) if isinstance(finding, Counted) else finding
+
+    def _seeded_optimum(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        """The optimum is found as usual, and then the seed chooses a placement that reaches it."""
+        for finding in self.findings(request._replace(seed=None), resources):
+            if isinstance(finding, Solution):
+                best = self.score(finding.squares)
+                found = self._with_target(best).findings(request, resources)
+                finding = next(each for each in found if isinstance(each, Solution))
+                yield Bounds(best, best, finding.squares)
+            yield finding
+
+    def sweep(self) -> "Method":
+        from satranj.search.sweep.placements import METHOD
+
+        return METHOD
+
+    def recount(self, symmetry: Symmetry, poll: Poll) -> Counts:
+        return counts.placements(self.problem, symmetry, poll)
+
+    def counted(self, by_symmetry: list[Counts]) -> Iterator[Finding]:
+        scores = sorted(score for score, count in by_symmetry[0].items() if count)
+        if scores and self.optimises():
+            best = scores[-1 if self.problem.maximises else 0]
+            yield Bounds(best, best, None)
+        least, most = self.problem.target or ((best, best) if scores else (0, 0))
+        for score in (score for score in scores if least <= score <= most):
+            yield Counted(classes(by_symmetry, score), score)
 
     def by_closed_form(self, request: Request, resources: Resources) -> Iterable[Finding]:
         construction = self.construction()
@@ -176,7 +244,7 @@ class ExtremalFamily(PlacementFamily[E]):
             raise CheckError(f"it scores {score}, which the engine had refuted")
         # The solutions that follow must reach the optimum.
         is_settled = lower == upper and request.wants_every
-        return type(self)(self.problem.with_target(lower)) if is_settled else self
+        return self._with_target(lower) if is_settled else self
 
     def claimed_score(self, value: int | None, bounds: tuple[int, int] | None) -> int | None:
         return bounds[0 if self.problem.maximises else 1] if value is None and bounds else value
@@ -186,6 +254,7 @@ class ExtremalFamily(PlacementFamily[E]):
             super().require_form(form, style)
 
     def exported(self, form: Form, style: Style) -> ExportedFormula:
+        self._require_one_size("a formula")
         self.require_small_export()
         problem, encoder = self.problem, self.encoders.at(None)(self.problem, style)
         is_symmetric = style.symmetry != "none" and len(problem.symmetries()) > 1
@@ -263,8 +332,20 @@ class ExtremalFamily(PlacementFamily[E]):
         bounds = answer.bounds
         return bounds and f"The {self._extreme()} is from {bounds[0]} to {bounds[1]}"
 
+    def columns(self, answer: Answer) -> Mapping[str, int | str]:
+        if not self.optimises():
+            return super().columns(answer)
+        unproved = "{}..{}".format(*answer.bounds) if answer.bounds else "unknown"
+        missing = "none" if answer.status == "impossible" else unproved
+        best: dict[str, int | str] = {
+            self._extreme(): missing if answer.value is None else answer.value
+        }
+        return best if answer.goal == "one" else {**best, **super().columns(answer)}
+
     def pieces_text(self, adjective: str = "") -> str:
         name = adjective + noun(self.problem.piece)
+        if self.problem.pieces == "any":
+            return f"any number of {name}s"
         if self.problem.pieces is None:
             return f"the {'most' if self.problem.maximises else 'fewest'} {name}s"
         return counted(self.problem.pieces, name)

@@ -26,12 +26,12 @@ class IndependenceFamily(ExtremalFamily[Independence]):
     @classmethod
     def add_arguments(cls, command: ArgumentParser) -> None:
         arguments.add_placement(command)
-        arguments.add_pieces(command, "place exactly K pieces, not the most")
+        arguments.add_pieces(command, "place exactly K pieces, or any number, not the most")
 
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Independence]:
-        board = arguments.board_of(given)
-        return [Independence(board, given.pieces, **arguments.placement_of(given))]
+        placement = arguments.placement_of(given)
+        return [Independence(*each, **placement) for each in arguments.with_pieces(given)]
 
     def task(self) -> str:
         return f"Place {self.pieces_text('non-attacking ')} on {board_name(self.problem.board)}"

@@ -3,6 +3,7 @@
 from satranj.encoders.placement.irredundance import IrredundanceEncoder
 from satranj.families.boards.board import board_name
 from satranj.families.boards.extremal import ExtremalFamily
+from satranj.families.family import Family
 from satranj.models.board import Squares
 from satranj.models.placements import Irredundance
 from satranj.models.stored import Versioned
@@ -13,6 +14,8 @@ from satranj.verify.boards import check_irredundant
 
 class IrredundanceFamily(ExtremalFamily[Irredundance]):
     problem_type = Irredundance
+    # Whether a piece is needed depends on more than the squares that are covered.
+    engines = Family.engines
     encoders = Versioned("irredundance encoding", IrredundanceEncoder)
     searches = Versioned("irredundance subtrees", IrredundantSets)
 

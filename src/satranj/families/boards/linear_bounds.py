@@ -14,9 +14,9 @@ from satranj.solvers.mip import minimise
 
 
 def findings(problem: Domination, deadline: float) -> Iterator[Finding]:
-    if problem.pieces is None:
+    if problem.piece_count is None:
         return _fewest(problem, deadline)
-    return _exactly(problem, problem.pieces, deadline)
+    return _exactly(problem, problem.piece_count, deadline)
 
 
 def _fewest(problem: Domination, deadline: float) -> Iterator[Finding]:
@@ -50,5 +50,5 @@ def _exactly(problem: Domination, pieces: int, deadline: float) -> Iterator[Find
 
 def _minimum(problem: Domination, deadline: float) -> tuple[float, Squares | None]:
     encoding = linear.encode(problem)
-    bound, model = minimise(encoding.formula, deadline, problem.pieces)
+    bound, model = minimise(encoding.formula, deadline, problem.piece_count)
     return bound, tuple(encoding.decode(model)[0]) if model else None

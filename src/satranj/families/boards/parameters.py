@@ -14,7 +14,6 @@ from satranj.families.boards.extremal import ExtremalFamily
 from satranj.families.boards.placement import fixed_squares
 from satranj.families.family import ExportedFormula, ExportedGraph, Solutions, TableFamily
 from satranj.families.tally import Fields, Tally, witnessed
-from satranj.formats.board import read_boards
 from satranj.models.answer import Answer, Form, Parameter
 from satranj.models.board import noun
 from satranj.models.effort import Effort
@@ -37,14 +36,12 @@ class ParametersFamily(TableFamily[Parameters]):
 
     @classmethod
     def add_arguments(cls, command: ArgumentParser) -> None:
-        arguments.add_placement(
-            command, f"{arguments.BOARD_HELP}; or a range of sizes, such as 4..8"
-        )
+        arguments.add_placement(command)
 
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Parameters]:
-        boards = (arguments.with_holes(board, given.holes) for board in read_boards(given.board))
-        return [Parameters(board, **arguments.placement_of(given)) for board in boards]
+        placement = arguments.placement_of(given)
+        return [Parameters(board, **placement) for board in arguments.boards_of(given)]
 
     def parts(self) -> Mapping[str, ExtremalFamily[Any]]:
         families = {name: family_of(part) for name, part in self.problem.parts().items()}
@@ -149,6 +146,9 @@ class ParametersFamily(TableFamily[Parameters]):
     def view(self, answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> View:
         return self.table([answer])
 
+    def columns(self, answer: Answer) -> Mapping[str, int | str]:
+        return {name: _figure(value) for name, value in (answer.parameters or {}).items()}
+
     def table(self, answers: Sequence[Answer]) -> View:
         boards = [cast("Parameters", answer.problem).board for answer in answers]
         # A heading of two words takes two lines.
@@ -156,14 +156,12 @@ class ParametersFamily(TableFamily[Parameters]):
         rows = [["", *(word[0] for word in words)], ["board", *(word[2] for word in words)]]
         for board, answer in zip(boards, answers, strict=True):
             rows.append([str(board), *map(_figure, (answer.parameters or {}).values())])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
         weakest = min(answers, key=_strength)
         engines = dict.fromkeys(name for each in answers for name in (each.engines or {}).values())
         evidence = text.table_evidence(weakest, engines, sum(each.seconds for each in answers))
         title = self.statement() + (f", and up to {boards[-1]}" if answers[1:] else "")
         closing = [*text.extras(weakest), text.outcome(weakest), evidence]
-        return View(title, closing, lines=[*lines, ""])
+        return View(title, closing, lines=[*text.aligned(rows), ""])
 
     def picture(self, answer: Answer, solutions: Solutions) -> View:
         panel, witnesses = self._any_part().shaded_panel, answer.witnesses or {}

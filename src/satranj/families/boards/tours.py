@@ -4,28 +4,35 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from satranj.certificates.claim import Ask, Claim
 from satranj.encoders.flow import component, tight_sets, unusable_edges
 from satranj.encoders.tour import Graph, PlainGraph, encode, estimate_clauses
 from satranj.families.boards import arguments
-from satranj.families.boards.board import BoardFamily, board_name, name_of_the_rest
+from satranj.families.boards.board import board_name, name_of_the_rest
 from satranj.families.boards.claims import NoTour
+from satranj.families.boards.counting import CountingFamily, Counts
 from satranj.families.family import ExportedFormula, require_few_clauses
 from satranj.models.answer import Answer, Form
-from satranj.models.board import KNIGHT, Squares, noun, parse_square, read_leap
+from satranj.models.board import KNIGHT, Squares, Symmetry, noun, parse_square, read_leap
 from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, Solution
 from satranj.models.request import Engine, Goal, Request, Style
 from satranj.models.stored import Json, Versioned, Versions
 from satranj.models.tour import Tour
 from satranj.models.view import Panel
-from satranj.parallel.resources import Resources
+from satranj.parallel.resources import Poll, Resources
 from satranj.render.text import counted
+from satranj.search import has_kernel
 from satranj.search.tours import blocks
 from satranj.search.tours.engine import search
 from satranj.search.tours.obstacles import obstacle
+from satranj.verify import counts
 from satranj.verify.boards import check_tour
+
+if TYPE_CHECKING:
+    from satranj.search.sweep.frontier import Method
 
 MAX_SQUARES = 90_000
 
@@ -35,7 +42,7 @@ _STEP = re.compile(r"(?:move|end) (\w+)-(\w+)")
 _FIRST = re.compile(r"first (\w+)")
 
 
-class TourFamily(BoardFamily[Tour]):
+class TourFamily(CountingFamily[Tour]):
     problem_type = Tour
     summary = "find a tour of a knight or another leaper"
     encoders = Versioned("tour encoding", Graph)
@@ -51,11 +58,13 @@ class TourFamily(BoardFamily[Tour]):
         option("--leaper", "--piece", metavar="A,B", default=KNIGHT, help="its leap (default: 1,2)")
         # To a leaper, a forbidden square is a hole.
         arguments.add_holes(command, "--forbid")
+        arguments.add_sizes_options(command)
+        arguments.add_memory(command)
 
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Tour]:
-        board, leaper = arguments.board_of(given), read_leap(given.leaper)
-        return [Tour(board, given.closed, given.start, given.end, leaper=leaper)]
+        boards, leaper = arguments.boards_of(given), read_leap(given.leaper)
+        return [Tour(each, given.closed, given.start, given.end, leaper=leaper) for each in boards]
 
     def statement(self) -> str:
         tour = self.problem
@@ -70,6 +79,24 @@ class TourFamily(BoardFamily[Tour]):
             return "sat"
         is_irregular = min(board.files, board.ranks) <= 4 or not self.problem.is_plain
         return "sat" if goal == "one" and is_irregular and not self.limit_passed() else "search"
+
+    def seeded_engines(self) -> Sequence[Engine]:
+        return ("search", "sat", "cpsat") if self.problem.is_plain else ("sat", "search", "cpsat")
+
+    def sweep(self) -> "Method":
+        from satranj.search.sweep.tours import METHOD
+
+        return METHOD
+
+    def recount(self, symmetry: Symmetry, poll: Poll) -> Counts:
+        return counts.tours(self.problem, symmetry, poll)
+
+    def refusal(self, engine: Engine, goal: Goal) -> str | None:
+        # However wide the board is, a short argument needs no frontier.
+        is_ruled_out = (
+            (engine, goal) == ("sweep", "count") and has_kernel() and self.simple_obstacle()
+        )
+        return None if is_ruled_out else super().refusal(engine, goal)
 
     def limit_passed(self) -> str | None:
         return f"{MAX_SQUARES:,} squares" if len(self.problem.board) > MAX_SQUARES else None

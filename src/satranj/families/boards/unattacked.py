@@ -32,8 +32,8 @@ class UnattackedFamily(ExtremalFamily[Unattacked]):
 
     @classmethod
     def problems_from(cls, given: Namespace) -> list[Unattacked]:
-        board, placement = arguments.board_of(given), arguments.placement_of(given)
-        return [Unattacked(board, given.pieces, leave=given.leave, **placement)]
+        placement = arguments.placement_of(given) | {"leave": given.leave}
+        return [Unattacked(*each, **placement) for each in arguments.with_pieces(given)]
 
     def task(self) -> str:
         leave, board = self.problem.leave, board_name(self.problem.board)

@@ -105,7 +105,7 @@ def largest_independent(problem: Independence) -> Construction | None:
 
 
 def largest_irredundant(problem: Irredundance) -> Construction | None:
-    if problem.pieces is not None:
+    if problem.piece_count is not None:
         return None
     side, is_square = problem.board.files, problem.board.files == problem.board.ranks
     match problem.piece:
@@ -125,7 +125,7 @@ def largest_irredundant(problem: Irredundance) -> Construction | None:
 
 def smallest_cover(problem: Domination) -> Construction | None:
     # Independent covers come in sizes with gaps, so the least says nothing of the others.
-    if problem.independent and problem.pieces is not None:
+    if problem.independent and problem.piece_count is not None:
         return None
     ranks, files = sorted((problem.board.files, problem.board.ranks))
     match problem.piece, problem.total:
@@ -148,7 +148,7 @@ def _optimum(board: Board, build: Construction) -> Squares:
 
 def from_construction(problem: Extremal, build: Construction) -> Iterator[Finding]:
     """One solution, from an optimal placement."""
-    pieces, best = problem.pieces, _optimum(problem.board, build)
+    pieces, best = problem.piece_count, _optimum(problem.board, build)
     if pieces is None:
         yield Bounds(len(best), len(best), best)
         yield Solution(best)

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import cycle
+from random import Random
 from typing import Generic, TypeVar
 
-from satranj.models.board import Squares
+from satranj.models.board import Squares, Symmetry
 from satranj.models.findings import Bounds, Counted, Finding, Solution
 from satranj.models.placements import Domination, Extremal, Independence, Irredundance, Unattacked
 from satranj.models.request import Request
@@ -108,6 +109,35 @@ class _Search(ABC, Generic[E]):
         problem = self.problem
         if (task := self.with_score(whole, least, most)) is None:
             return
+        if request.seed is not None:
+            yield from self._shuffled(task, request, request.seed)
+        else:
+            yield from self._searched(task, request, problem.symmetries())
+
+    def _shuffled(self, task: Task, request: Request, seed: int) -> Iterator[Solution]:
+        """The search breaks its ties by the numbers of the squares, so it gets other numbers."""
+        squares, placed = self.problem.board.squares, self.problem.placed
+        old = Random(seed).sample(range(len(squares)), len(squares))
+        new = {number: at for at, number in enumerate(old)}
+
+        def renumbered(numbers: list[int]) -> list[int]:
+            return sorted(map(new.__getitem__, numbers))
+
+        task = task._replace(
+            reach=[renumbered(task.reach[number]) for number in old],
+            allowed=renumbered(task.allowed),
+            uncovered=renumbered(task.uncovered),
+            private_squares=list(map(renumbered, task.private_squares)),
+        )
+        meant = dict(zip(squares, map(squares.__getitem__, old), strict=True))
+        for found in self._searched(task, request, []):
+            assert isinstance(found, Solution)
+            yield Solution((*placed, *map(meant.__getitem__, found.squares[len(placed) :])))
+
+    def _searched(
+        self, task: Task, request: Request, symmetries: list[Symmetry]
+    ) -> Iterator[Solution | Counted]:
+        problem = self.problem
         if not has_kernel():
             squares = problem.board.squares
             for pieces in self.in_python(task):
@@ -116,7 +146,7 @@ class _Search(ABC, Generic[E]):
         from satranj.search.subtrees import search_natively
 
         if not request.wants_every:
-            task = task._replace(symmetries=renumberings(problem.board, problem.symmetries()))
+            task = task._replace(symmetries=renumberings(problem.board, symmetries))
         yield from search_natively(
             problem, request, self._resources, self.kernel, task._asdict(), placed=problem.placed
         )
@@ -140,7 +170,7 @@ class CoversByLines(Covers):
         self, whole: Task, request: Request, least: int, most: int
     ) -> Generator[Solution | Counted, None, None]:
         problem, side = self.problem, self.problem.board.files
-        if not is_searched_by_lines(problem, most):
+        if request.seed is not None or not is_searched_by_lines(problem, most):
             yield from super()._solutions(whole, request, least, most)
             return
         from satranj.search.subtrees import search_natively
@@ -184,7 +214,7 @@ class SafePlacements(_Search[Unattacked]):
     in_python = staticmethod(backtracking.safe_placements)
 
     def with_score(self, task: Task, least: int, most: int) -> Task | None:
-        pieces = self.problem.pieces
+        pieces = self.problem.piece_count
         assert pieces is not None
         return super().with_score(task._replace(leave=least), pieces, pieces)
 

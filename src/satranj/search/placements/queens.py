@@ -16,6 +16,9 @@ Free = dict[int, int]
 """For each file without a queen, a bit per rank that nothing attacks."""
 
 MOST_NATIVE = 32
+_MOST_SEARCHED_WITH_A_SEED = 100
+_SWAPS_PER_QUEEN = 300
+_MOST_SWAPS = 1_000_000
 
 
 class _OutOfStepsError(Exception):
@@ -23,8 +26,11 @@ class _OutOfStepsError(Exception):
 
 
 def search(problem: Queens, request: Request, resources: Resources) -> Iterator[Finding]:
-    if not request.wants_every and problem.is_plain and problem.n > 3:
-        yield Solution(tuple(closed_forms.queens(problem.n)))
+    seed = request.seed
+    is_built = problem.n > (3 if seed is None else _MOST_SEARCHED_WITH_A_SEED)
+    if not request.wants_every and problem.is_plain and is_built:
+        queens = tuple(closed_forms.queens(problem.n))
+        yield Solution(queens if seed is None else _stirred(queens, seed))
         return
     free = dict.fromkeys(range(problem.n), (1 << problem.n) - 1)
     for file, rank in problem.placed:
@@ -32,7 +38,8 @@ def search(problem: Queens, request: Request, resources: Resources) -> Iterator[
     for file, rank in problem.forbidden:
         free[file] &= ~(1 << rank)
     if not request.wants_every:
-        yield from map(Solution, filter(None, [_first_with_restarts(free, resources.poll)]))
+        found = _first_with_restarts(free, seed or 0, resources.poll)
+        yield from map(Solution, filter(None, [found]))
     elif problem.n <= MOST_NATIVE and has_kernel():
         from satranj.search.subtrees import search_natively
 
@@ -72,9 +79,28 @@ def _ranks(bits: int) -> list[int]:
     return [rank for rank in range(bits.bit_length()) if bits >> rank & 1]
 
 
-def _first_with_restarts(free: Free, poll: Callable[[], None]) -> Squares | None:
+def _stirred(queens: Squares, seed: int) -> Squares:
+    """Random pairs of queens swap ranks wherever their new diagonals are free."""
+    chance, ranks = random.Random(seed), dict(queens)
+    taken = {diagonal for queen in queens for diagonal in _diagonals(*queen)}
+    for _ in range(min(_SWAPS_PER_QUEEN * len(queens), _MOST_SWAPS)):
+        one, other = chance.randrange(len(queens)), chance.randrange(len(queens))
+        entered = {*_diagonals(one, ranks[other]), *_diagonals(other, ranks[one])}
+        if len(entered) == 4 and taken.isdisjoint(entered):
+            taken -= {*_diagonals(one, ranks[one]), *_diagonals(other, ranks[other])}
+            taken |= entered
+            ranks[one], ranks[other] = ranks[other], ranks[one]
+    return tuple(ranks.items())
+
+
+def _diagonals(file: int, rank: int) -> tuple[int, int]:
+    """An even number for the falling one, and an odd number for the rising one."""
+    return 2 * (file + rank), 2 * (file - rank) + 1
+
+
+def _first_with_restarts(free: Free, seed: int, poll: Callable[[], None]) -> Squares | None:
     """An unlucky early queen can cost hours. The allowance grows, so this stays exhaustive."""
-    shuffler = random.Random(0)
+    shuffler = random.Random(seed)
     steps_left = 0
 
     def shuffled(bits: int) -> list[int]:

@@ -1,6 +1,7 @@
 """The search engine for tours: short arguments, quick constructions, and then backtracking."""
 
 from collections.abc import Iterator
+from random import Random
 
 from satranj.models.findings import Finding, Obstacle, Solution
 from satranj.models.request import Request
@@ -10,9 +11,11 @@ from satranj.search import has_kernel
 from satranj.search.graph import Ends, Graph, piece_graph, renumberings
 from satranj.search.tours import blocks
 from satranj.search.tours.obstacles import obstacle, shade
-from satranj.search.tours.quick import quick_tour
+from satranj.search.tours.quick import quick_tour, stirred
 
 _ANYWHERE = -1
+# With a seed, a larger rectangle starts from the usual construction, since a walk may not end.
+_MOST_SQUARES_OF_A_RANDOM_WALK = 400
 
 
 def search(problem: Tour, request: Request, resources: Resources) -> Iterator[Finding]:
@@ -20,12 +23,18 @@ def search(problem: Tour, request: Request, resources: Resources) -> Iterator[Fi
     if reason := obstacle(problem):
         yield Obstacle(reason)
         return
-    if wants_one and blocks.applies(problem) and (tour := blocks.tour_by_blocks(problem)):
-        yield Solution(tour)
+    seed = request.seed
+    is_built = wants_one and (seed is None or len(board) > _MOST_SQUARES_OF_A_RANDOM_WALK)
+    if is_built and blocks.applies(problem) and (tour := blocks.tour_by_blocks(problem)):
+        yield Solution(tour if seed is None else stirred(problem, tour, Random(seed)))
         return
     graph = piece_graph(board, problem.leaper)
     ends = _possible_ends(problem, graph)
-    if wants_one and (path := quick_tour(problem, graph, ends, resources.poll)):
+    if seed is not None:
+        chance = Random(seed)
+        chance.shuffle(ends)
+        graph = [chance.sample(moves, len(moves)) for moves in graph]
+    if wants_one and (path := quick_tour(problem, graph, ends, seed, resources.poll)):
         yield Solution(tuple(board.squares[number] for number in path))
     elif has_kernel():
         yield from _natively(problem, request, resources, graph, ends)

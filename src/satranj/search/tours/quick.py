@@ -7,31 +7,50 @@ from math import dist
 
 from satranj.models.board import Square, Squares
 from satranj.models.tour import Tour
-from satranj.search.graph import Ends, Graph
+from satranj.search.graph import Ends, Graph, leaper_steps
 
 _ATTEMPTS = 24
 # Backtracking settles a board this small sooner than a second attempt would.
 _SMALL = 36
 _ROTATIONS_PER_SQUARE = 40
 _SHARE_OF_AIMED_ROTATIONS = 0.7
+_REVERSALS_PER_SQUARE = 100
+_MOST_REVERSALS = 500_000
+_LONGEST_REVERSAL = 300
 
 
 def quick_tour(
-    problem: Tour, graph: Graph, ends: list[Ends], poll: Callable[[], None]
+    problem: Tour, graph: Graph, ends: list[Ends], seed: int | None, poll: Callable[[], None]
 ) -> list[int] | None:
     board = problem.board
     is_four_wide = problem.is_plain and min(board.files, board.ranks) == 4
     attempts = 1 if len(board) <= _SMALL else _ATTEMPTS
     # Ends of low degree come first, and are the likeliest.
-    for seed, (first, last) in enumerate(islice(cycle(ends[:4]), attempts)):
+    start = 0 if seed is None else (seed + 1) * _ATTEMPTS
+    for attempt, (first, last) in enumerate(islice(cycle(ends[:4]), attempts), start):
         poll()
         if is_four_wide:
-            path = _in_two_halves(problem, graph, first, last, seed)
+            path = _in_two_halves(problem, graph, first, last, attempt)
         else:
-            path = path_by_rotation(graph, board.squares, first, last, seed)
+            path = path_by_rotation(graph, board.squares, first, last, attempt)
         if path:
             return path
     return None
+
+
+def stirred(problem: Tour, tour: Squares, chance: random.Random) -> Squares:
+    """Another tour with the same ends: short stretches are reversed wherever the moves allow."""
+    path, steps = list(tour), leaper_steps(problem.leaper)
+    place = {square: at for at, square in enumerate(path)}
+    for _ in range(min(_REVERSALS_PER_SQUARE * len(path), _MOST_REVERSALS)):
+        at, (across, up) = chance.randrange(len(path)), chance.choice(steps)
+        last = place.get((path[at][0] + across, path[at][1] + up), at)
+        if at + 1 < last < min(at + _LONGEST_REVERSAL, len(path) - 1):
+            first, after = path[at + 1], path[last + 1]
+            if (after[0] - first[0], after[1] - first[1]) in steps:
+                path[at + 1 : last + 1] = path[last:at:-1]
+                place.update(zip(path[at + 1 : last + 1], range(at + 1, last + 1), strict=True))
+    return tuple(path)
 
 
 def _in_two_halves(
@@ -46,7 +65,7 @@ def _in_two_halves(
 
     halves = [half_of(square) == half_of(squares[first]) for square in squares]
     bridges = [(a, b) for a, moves in enumerate(graph) for b in moves if halves[a] > halves[b]]
-    leaving, arriving = bridges[seed * len(bridges) // _ATTEMPTS]
+    leaving, arriving = bridges[seed % _ATTEMPTS * len(bridges) // _ATTEMPTS]
     before = _within(graph, squares, halves, leaving, first, seed)
     after = before and _within(graph, squares, halves, arriving, last, seed)
     return before[::-1] + after if before and after else None

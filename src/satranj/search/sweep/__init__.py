@@ -1,0 +1,1 @@
+"""The sweep engine: counts tours and placements without listing them. It needs the kernel."""
