@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import satranj
+import sequences
 from satranj import (
     Board,
     Composition,
@@ -127,6 +128,8 @@ def main() -> int:
     parser.add_argument("--sat-moves", type=int, default=3, help="the longest mate for sat")
     parser.add_argument("--largest", action="store_true", help="add the largest boards, on auto")
     parser.add_argument("--seconds", type=float, default=60, help="the limit for each case")
+    parser.add_argument("--term-seconds", type=float, default=0.5, help="for a term of a table")
+    parser.add_argument("--tables-only", action="store_true", help="skip all else")
     parser.add_argument("--jobs", type=int, help="cases at once (default: one per core)")
     parser.add_argument("--verbose", action="store_true", help="print every case with its time")
     given = parser.parse_args()
@@ -135,13 +138,16 @@ def main() -> int:
     cases += composition_cases(given.data)
     if given.largest:
         cases += board_cases(given.data, "auto", largest=True)
-    failed = 0
+    cases, tables, failed = [] if given.tables_only else cases, sequences.tables_in(given.data), 0
     with ProcessPoolExecutor(given.jobs) as pool:
         for passed, report in pool.map(partial(run, given.seconds), cases):
             failed += not passed
             if given.verbose or not passed:
                 print("ok    " if passed else "FAILED", report, flush=True)
-    print(f"conformance: {len(cases) - failed} passed, {failed} failed")
+        for passed, report in pool.map(partial(sequences.check, given.term_seconds), tables):
+            failed += not passed
+            print("ok    " if passed else "FAILED", report, flush=True)
+    print(f"conformance: {len(cases) + len(tables) - failed} passed, {failed} failed")
     return 1 if failed else 0
 
 

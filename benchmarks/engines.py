@@ -48,14 +48,18 @@ def grid() -> Iterator[Series]:
         problems: list[Problem] = [Independence(Board(n), n, piece=piece) for n in SIDES]
         yield Series(f"independent {piece} --pieces n", "count", problems)
     for piece, goal in product(("queen", "king", "knight"), ("one", "count")):
-        yield Series(f"unattacked {piece}", goal, [Unattacked(Board(n), n, piece=piece) for n in SIDES])
+        yield Series(
+            f"unattacked {piece}", goal, [Unattacked(Board(n), n, piece=piece) for n in SIDES]
+        )
     yield Series("queens", "count", list(map(Queens, SIDES)))
     yield Series("queens", "one", list(map(Queens, (8, 16, 30, 60, 100, 200))))
     for closed in (False, True):
         name = "tour --closed" if closed else "tour"
         for width, goal in product((3, 4, 5), ("one", "count")):
             lengths = (4, 6, 8, 10, 16) if goal == "count" else (6, 12, 30, 80)
-            yield Series(f"{name} {width}xn", goal, [Tour(Board(width, n), closed) for n in lengths])
+            yield Series(
+                f"{name} {width}xn", goal, [Tour(Board(width, n), closed) for n in lengths]
+            )
         yield Series(name, "one", [Tour(Board(n), closed) for n in (6, 8, 12, 20, 36, 50)])
         holed = [Tour(Board(n, n, ["c3", "c4"]), closed) for n in (6, 8, 12, 20, 36)]
         yield Series(f"{name} with holes", "one", holed)

@@ -60,7 +60,7 @@ def test_a_timeout_is_unknown():
 
 
 def test_what_it_refuses():
-    with pytest.raises(InputError, match="solves only domination"):
+    with pytest.raises(InputError, match="does not solve this kind"):
         solve(Queens(4), engine="mip")
     with pytest.raises(InputError, match="not a list or a count"):
         solve(Domination(Board(4)), engine="mip", goal="count")

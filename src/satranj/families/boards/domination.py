@@ -16,12 +16,10 @@ from satranj.models.placements import Domination
 from satranj.models.request import Engine, Goal, Request
 from satranj.models.stored import Json, Versioned
 from satranj.parallel.resources import Resources
+from satranj.search import has_kernel
 from satranj.search.placements.closed_forms import Construction, smallest_cover
 from satranj.search.placements.extremal import Covers, CoversByLines, is_searched_by_lines
 from satranj.verify.boards import check_cover, fewest_covering
-
-# Up to here, SAT has mostly finished before SCIP is loaded.
-_MOST_SQUARES_BEFORE_MIP = 100
 
 
 class DominationFamily(ExtremalFamily[Domination]):
@@ -53,23 +51,44 @@ class DominationFamily(ExtremalFamily[Domination]):
         return f"{verb} {board_name(problem.board)} with {pieces}"
 
     def automatic_engine(self, goal: Goal) -> Engine:
-        if self.sat_answers_at_once(goal != "one"):
-            return "sat"
-        if is_searched_by_lines(self.problem, self.problem.piece_count or 0):
-            return "search"
         engine = super().automatic_engine(goal)
-        is_open = engine == "sat" and not self.refusal("mip", goal)
-        return "mip" if is_open and self._mip_is_faster() else engine
+        if engine != "sat" or self.sat_answers_at_once(goal != "one") or self.limit_passed():
+            return engine
+        if self._search_is_faster():
+            return "search"
+        return "mip" if goal == "one" and self._mip_is_faster() else "sat"
 
-    def first_release_engine(self, goal: Goal) -> Engine:
-        return super().automatic_engine(goal)
+    def sweep_is_faster(self) -> bool:
+        """It pays where covers are many, or where the frontier stays close behind the sweep."""
+        problem, leap = self.problem, Graph(self.problem).leap
+        pieces, narrow = problem.piece_count, min(problem.board.files, problem.board.ranks)
+        if problem.takes_every_size:
+            return True
+        if problem.piece == "queen" or (problem.piece == "rook" and problem.total):
+            return (pieces or 0) > narrow
+        if problem.piece in ("rook", "bishop"):
+            return pieces is None or pieces >= narrow
+        if 4 * (pieces or 0) > len(problem.board):
+            return self.frontier <= 45
+        if leap == KNIGHT or (problem.total and leap):
+            return self.frontier <= 24
+        return self.frontier <= 41
+
+    def _search_is_faster(self) -> bool:
+        problem, squares = self.problem, len(self.problem.board)
+        if problem.piece == "queen":
+            is_by_lines = is_searched_by_lines(problem, problem.piece_count or 0)
+            return is_by_lines or (problem.total and squares <= 144)
+        is_knight = problem.piece == "knight"
+        most = 81 if problem.total else 121 if problem.independent and is_knight else 100
+        return has_kernel() and problem.piece not in ("rook", "bishop") and squares <= most
 
     def _mip_is_faster(self) -> bool:
         """The linear relaxation is strong for long leaps, and above all for total domination."""
-        problem, leap = self.problem, Graph(self.problem).leap
-        if len(problem.board) <= _MOST_SQUARES_BEFORE_MIP or not leap or leap[0] in (0, leap[1]):
-            return False
-        return problem.total or leap != KNIGHT
+        problem, leap, squares = self.problem, Graph(self.problem).leap, len(self.problem.board)
+        if not leap or leap[0] in (0, leap[1]):
+            return problem.total and problem.piece == "king" and squares > 144
+        return squares > 100 if problem.total else leap != KNIGHT and squares > 144
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
         if engine == "mip" and goal != "one":

@@ -21,6 +21,7 @@ from satranj.models.request import Engine, Goal, Request, Style
 from satranj.models.stored import Json, Versioned, Versions
 from satranj.parallel.resources import Poll, Resources
 from satranj.render.text import counted
+from satranj.search import has_kernel
 from satranj.search.placements.closed_forms import Construction, from_construction
 from satranj.solvers.optimise import minimise
 from satranj.verify import counts
@@ -62,7 +63,17 @@ class ExtremalFamily(PlacementFamily[E], CountingFamily[E]):
     def check_argument(self, advice: Json, least: int, most: int) -> None:
         refuse_argument(advice, least, most)
 
+    def sweep_is_faster(self) -> bool:
+        """For a count. benchmarks/engines.py measures what these rules rest on."""
+        return False
+
     def automatic_engine(self, goal: Goal) -> Engine:
+        may_sweep = goal == "count" and not (self.optimises() and self.sat_answers_at_once(True))
+        if may_sweep and not self.refusal("sweep", goal) and self.sweep_is_faster():
+            return "sweep"
+        return self.first_release_engine(goal)
+
+    def first_release_engine(self, goal: Goal) -> Engine:
         every = goal != "one"
         if self.sat_answers_at_once(every):
             return "sat"
@@ -71,7 +82,10 @@ class ExtremalFamily(PlacementFamily[E], CountingFamily[E]):
         return "sat" if not self.limit_passed() and self.sat_is_faster(every) else "search"
 
     def seeded_engines(self) -> Sequence[Engine]:
-        return "sat", "cpsat", "search"
+        """Search gives the widest choice, but is slow to prove an optimum on a large board."""
+        most_squares = 49 if self.problem.piece in ("rook", "bishop") else 100
+        is_small = len(self.problem.board) <= most_squares and has_kernel()
+        return ("search", "sat", "cpsat") if is_small else ("sat", "cpsat", "search")
 
     def require_goal(self, goal: Goal, distinct: bool, stats: bool) -> None:
         super().require_goal(goal, distinct, stats)

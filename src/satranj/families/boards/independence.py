@@ -42,6 +42,17 @@ class IndependenceFamily(ExtremalFamily[Independence]):
     def sat_is_faster(self, every: bool) -> bool:
         return not every
 
+    def sweep_is_faster(self) -> bool:
+        """Search wins where solutions are few: with queens, and with a board full of leapers."""
+        problem = self.problem
+        if problem.piece in ("queen", "rook", "bishop"):
+            return problem.piece != "queen" or problem.takes_every_size
+        pieces = problem.piece_count
+        is_full = problem.pieces is None or (pieces or 0) > 0.45 * len(problem.board)
+        if is_full and problem.piece != "king":
+            return self.frontier <= 20
+        return self.frontier <= 36 or problem.takes_every_size
+
     def construction(self) -> Construction | None:
         return largest_independent(self.problem)
 

@@ -74,6 +74,14 @@ class TourFamily(CountingFamily[Tour]):
         return f"{kind} {noun(tour.leaper)}'s tour of {board_name(tour.board)}{start}{end}"
 
     def automatic_engine(self, goal: Goal) -> Engine:
+        """benchmarks/engines.py measures what these rules rest on."""
+        squares = len(self.problem.board)
+        if goal == "count" and squares > 20 and self.frontier <= 20:
+            return "sweep"
+        is_built = goal == "one" and squares > 1600 and blocks.applies(self.problem)
+        return "search" if is_built else self.first_release_engine(goal)
+
+    def first_release_engine(self, goal: Goal) -> Engine:
         board = self.problem.board
         if len(board) <= (2500 if goal == "one" else 20):
             return "sat"

@@ -40,6 +40,9 @@ class UnattackedFamily(ExtremalFamily[Unattacked]):
         left = "the most squares" if leave is None else counted(leave, "square")
         return f"Leave {left} of {board} unattacked by {self.pieces_text()}"
 
+    def sweep_is_faster(self) -> bool:
+        return self.frontier <= (20 if self.optimises() else 30)
+
     def check(self, squares: Squares) -> None:
         check_unattacked(self.problem, squares)
 

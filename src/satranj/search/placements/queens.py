@@ -18,7 +18,7 @@ Free = dict[int, int]
 MOST_NATIVE = 32
 _MOST_SEARCHED_WITH_A_SEED = 100
 _SWAPS_PER_QUEEN = 300
-_MOST_SWAPS = 1_000_000
+_MOST_SWAPS = 300_000
 
 
 class _OutOfStepsError(Exception):

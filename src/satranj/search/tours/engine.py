@@ -30,11 +30,12 @@ def search(problem: Tour, request: Request, resources: Resources) -> Iterator[Fi
         return
     graph = piece_graph(board, problem.leaper)
     ends = _possible_ends(problem, graph)
+    tried_first = ends
     if seed is not None:
         chance = Random(seed)
-        chance.shuffle(ends)
+        tried_first = [*chance.sample(ends, min(2, len(ends))), *ends]
         graph = [chance.sample(moves, len(moves)) for moves in graph]
-    if wants_one and (path := quick_tour(problem, graph, ends, seed, resources.poll)):
+    if wants_one and (path := quick_tour(problem, graph, tried_first, seed, resources.poll)):
         yield Solution(tuple(board.squares[number] for number in path))
     elif has_kernel():
         yield from _natively(problem, request, resources, graph, ends)
