@@ -4,6 +4,8 @@ import re
 
 import chess
 
+from satranj.models.stipulation import read_stipulation
+
 _KEY = re.compile(
     r"^ +1\.(?:(0-0(?:-0)?)|[KQRBS]?([a-h][1-8])[-*]([a-h][1-8])(?:=([QRBS]))?).* !", re.M
 )
@@ -21,7 +23,9 @@ def collection(entries: list[str]) -> str:
 
 
 def entry(fen: str, stipulation: str, *options: str) -> str:
-    board = chess.Board(fen) if stipulation.startswith("h") else _white_to_move(fen)
+    board = chess.Board(fen)
+    if board.turn != read_stipulation(stipulation).white_begins:
+        board = board.mirror()
     lost = [
         chess.square_name(rook)
         for rook in chess.SquareSet(chess.BB_CORNERS & ~board.castling_rights)
@@ -67,8 +71,3 @@ def lines_of_play(output: str) -> set[str]:
 
 def help_solutions(output: str) -> int:
     return len(re.findall(r"^ +1\..*[#=] *$", output, re.M))
-
-
-def _white_to_move(fen: str) -> chess.Board:
-    board = chess.Board(fen)
-    return board if board.turn == chess.WHITE else board.mirror()

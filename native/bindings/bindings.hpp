@@ -29,6 +29,8 @@ std::vector<std::string> write_moves(const MoveList& moves);
 void bind_chess(nb::module_& module);
 void bind_forced_play(nb::module_& module);
 void bind_help_play(nb::module_& module);
+void bind_lines(nb::module_& module);
+void bind_reflex_play(nb::module_& module);
 void bind_board_searches(nb::module_& module);
 void bind_sweeps(nb::module_& module);
 void bind_proofs(nb::module_& module);

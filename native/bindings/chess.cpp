@@ -67,6 +67,7 @@ void bind_chess(nb::module_& module) {
                  return position.after(parse_move(position, uci));
              })
         .def("after_pass", &Position::after_pass)
+        .def("is_whites_turn", [](const Position& position) { return position.turn == White; })
         .def("is_check", [](const Position& position) { return position.checkers() != 0; })
         .def("has_ended", has_ended)
         .def("identity", [](const Position& position) {

@@ -30,7 +30,8 @@ std::optional<Finales> list_finales(const Position& start, int plies, Aim aim,
                                     std::size_t most_steps, std::size_t most_bytes,
                                     nb::callable callable) {
     return run_polled(callable, [&](Poll poll) {
-        return Finales::list(start, plies, aim, most_steps, most_bytes, std::move(poll));
+        const Schedule schedule = Schedule::alternating(start.turn, plies);
+        return Finales::list(start, schedule, aim, most_steps, most_bytes, std::move(poll));
     });
 }
 

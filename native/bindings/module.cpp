@@ -8,6 +8,8 @@ NB_MODULE(_native, module) {
     bind_chess(module);
     bind_forced_play(module);
     bind_help_play(module);
+    bind_lines(module);
+    bind_reflex_play(module);
     bind_board_searches(module);
     bind_sweeps(module);
     bind_proofs(module);

@@ -89,4 +89,12 @@ Move mate_in_one(const Position& position, Bitboard attacked) {
     return MateFinder(position, attacked).mating_move();
 }
 
+bool can_end(const Position& position, Aim aim) {
+    if (aim == Aim::Mate) return static_cast<bool>(mate_in_one(position));
+    return Mobility(position).any_piece([&](Piece piece, Square from, Bitboard targets) {
+        return any_move(piece, from, targets,
+                        [&](Move move) { return has_ended(position.after(move), aim); });
+    });
+}
+
 }  // namespace satranj

@@ -1,7 +1,7 @@
 // The last move of a mate, found without generating every move.
 #pragma once
 
-#include "position.hpp"
+#include "aim.hpp"
 
 namespace satranj {
 
@@ -11,5 +11,8 @@ Move mate_in_one(const Position& position, Bitboard attacked);
 inline Move mate_in_one(const Position& position) {
     return mate_in_one(position, position.attacked_by(position.turn));
 }
+
+// Can the side to move mate at once, or stalemate, as `aim` asks?
+bool can_end(const Position& position, Aim aim);
 
 }  // namespace satranj

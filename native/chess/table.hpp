@@ -17,7 +17,14 @@ class Endgames;
 class Salt {
 public:
     // Each search that stores entries has a kind of its own.
-    enum Kind : std::uint64_t { ForcedPlay, HelpPlay, HelpPlayOfExactLength };
+    enum Kind : std::uint64_t {
+        ForcedPlay,
+        HelpPlay,
+        HelpPlayOfExactLength,
+        Lines,
+        SeriesDistance,
+        ReflexPlay
+    };
 
     Salt() = default;
     // `details` packs all else that the answer depends on, apart from the position.

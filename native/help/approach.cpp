@@ -2,12 +2,12 @@
 
 namespace satranj {
 
-Approach::Approach(const Finales& finales, const Position& start, int plies, Aim aim)
+Approach::Approach(const Finales& finales, const Position& start, const Schedule& schedule, Aim aim)
     : finales_(finales),
-      plies_(plies),
+      schedule_(schedule),
       aim_(aim),
-      winner_(plies % 2 ? start.turn : !start.turn),
-      steps_(plies + 2) {
+      winner_(schedule.winner()),
+      steps_(schedule.plies() + 2) {
     for (std::uint32_t finale = 0; finale < finales.size(); ++finale)
         step_at(-1).prospects.push_back({finale, {}, {}});
     Step& step = step_at(0);
@@ -38,9 +38,9 @@ void Approach::sift(int ply, bool first_only) {
     const bool is_quiet = count(step.position.occupied()) == count(before.position.occupied());
     if (is_quiet && !(before.position.rights & back_ranks)) {
         sift_after_quiet_move(ply, first_only);
-        if (first_only && !step.prospects.empty()) move_the_men(step, before);
+        if (first_only && !step.prospects.empty()) move_the_men(ply);
     } else {
-        move_the_men(step, before);
+        move_the_men(ply);
         sift_afresh(ply, first_only);
     }
 }
@@ -63,8 +63,8 @@ void Approach::inherit_if(int ply, bool first_only, Keep keep) {
 void Approach::sift_after_quiet_move(int ply, bool first_only) {
     const Step& step = step_at(ply);
     const Move move = step.move;
-    const Colour side = !step.position.turn;
-    const int most_spare_men = aim_ == Aim::Stalemate ? moves_left(winner_, ply) : 64;
+    const Colour side = schedule_.mover(ply - 1);
+    const int most_spare_men = aim_ == Aim::Stalemate ? schedule_.moves_left(winner_, ply) : 64;
     int victims = 0;
     const Distances* from = &distances(side, move.piece, move.from, victims);
     const Distances* to = &distances(side, move.becomes, move.to, victims);
@@ -104,7 +104,7 @@ void Approach::sift_afresh(int ply, bool first_only) {
     inherit_if(ply, first_only, [&](Prospect& prospect) {
         const std::span<const Goal> goals = finales_[prospect.finale];
         std::array spare_men{count(position.side[White]) - 1, count(position.side[Black]) - 1};
-        std::array spare_moves{moves_left(White, ply), moves_left(Black, ply)};
+        std::array spare_moves{schedule_.moves_left(White, ply), schedule_.moves_left(Black, ply)};
         Bitboard with_goal = 0;
         for (std::size_t man = 0; man < goals.size(); ++man) {
             if (goals[man] == no_goal) continue;
@@ -125,15 +125,17 @@ void Approach::sift_afresh(int ply, bool first_only) {
             prospect.spare_men[colour] = static_cast<std::uint8_t>(spare_men[colour]);
         }
         // In a stalemate, each of the loser's men without a goal has to be taken.
-        return aim_ == Aim::Mate || spare_men[!winner_] <= moves_left(winner_, ply);
+        return aim_ == Aim::Mate || spare_men[!winner_] <= schedule_.moves_left(winner_, ply);
     });
 }
 
-void Approach::move_the_men(Step& step, const Step& before) const {
+void Approach::move_the_men(int ply) {
+    Step& step = step_at(ply);
+    const Step& before = step_at(ply - 1);
     step.man_on = before.man_on;
     step.square_of = before.square_of;
-    const Colour side = before.position.turn;
-    for (const Square square : each{before.position.enemy() & ~step.position.side[!side]})
+    const Colour other = !schedule_.mover(ply - 1);
+    for (const Square square : each{before.position.side[other] & ~step.position.side[other]})
         step.square_of[before.man_on[square]] = taken;
     const auto shift = [&](Square from, Square to) {
         step.man_on[to] = before.man_on[from];
@@ -143,10 +145,6 @@ void Approach::move_the_men(Step& step, const Step& before) const {
     shift(move.from, move.to);
     if (is_castling(move))
         shift(move.to > move.from ? move.from + 3 : move.from - 4, (move.from + move.to) / 2);
-}
-
-int Approach::moves_left(Colour colour, int ply) const {
-    return (plies_ - ply + (colour == winner_)) / 2;
 }
 
 }  // namespace satranj

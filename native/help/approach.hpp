@@ -7,8 +7,8 @@ namespace satranj {
 
 class Approach {
 public:
-    // `finales` were listed for `start` and `plies`, and must outlive this.
-    Approach(const Finales& finales, const Position& start, int plies, Aim aim);
+    // `finales` were listed for `start` and at least this `schedule`, and must outlive this.
+    Approach(const Finales& finales, const Position& start, const Schedule& schedule, Aim aim);
 
     // Plays `move` after `ply` earlier ones, in place of all that followed them. Is any finale
     // left?
@@ -41,11 +41,10 @@ private:
     void inherit_if(int ply, bool first_only, Keep keep);
     void sift_after_quiet_move(int ply, bool first_only);
     void sift_afresh(int ply, bool first_only);
-    void move_the_men(Step& step, const Step& before) const;
-    int moves_left(Colour colour, int ply) const;
+    void move_the_men(int ply);
 
     const Finales& finales_;
-    const int plies_;
+    const Schedule schedule_;
     const Aim aim_;
     const Colour winner_;
     std::vector<Step> steps_;

@@ -40,9 +40,9 @@ struct Draft {
 
 class Lister {
 public:
-    Lister(const Position& start, int plies, Aim aim, std::size_t most_steps,
+    Lister(const Position& start, const Schedule& schedule, Aim aim, std::size_t most_steps,
            std::size_t most_bytes, Poll poll)
-        : winner_(plies % 2 ? start.turn : !start.turn),
+        : winner_(schedule.winner()),
           loser_(!winner_),
           aim_(aim),
           steps_left_(most_steps),
@@ -55,8 +55,8 @@ public:
         }
         goals_.assign(men_.size(), no_goal);
         empty_.position.turn = loser_;
-        empty_.captures = empty_.moves[winner_] = (plies + 1) / 2;
-        empty_.moves[loser_] = plies / 2;
+        empty_.captures = empty_.moves[winner_] = schedule.moves_left(winner_, 0);
+        empty_.moves[loser_] = schedule.moves_left(loser_, 0);
     }
 
     std::vector<Goal> list() && {
@@ -199,11 +199,11 @@ std::vector<Goal> without_repeats(const std::vector<Goal>& goals, std::size_t me
 
 }  // namespace
 
-std::optional<Finales> Finales::list(const Position& start, int plies, Aim aim,
+std::optional<Finales> Finales::list(const Position& start, const Schedule& schedule, Aim aim,
                                      std::size_t most_steps, std::size_t most_bytes, Poll poll) {
     const auto men = static_cast<std::size_t>(count(start.occupied()));
     try {
-        Lister lister(start, plies, aim, most_steps, most_bytes, std::move(poll));
+        Lister lister(start, schedule, aim, most_steps, most_bytes, std::move(poll));
         return Finales(without_repeats(std::move(lister).list(), men), men);
     } catch (const TooMany&) {
         return std::nullopt;

@@ -12,14 +12,15 @@
 #include "chess/aim.hpp"
 #include "chess/poll.hpp"
 #include "distances.hpp"
+#include "schedule.hpp"
 
 namespace satranj {
 
 // The men are numbered in the order of their squares at the start.
 class Finales {
 public:
-    // The winner makes the last of the `plies`. Empty if that takes more than `most_steps`.
-    static std::optional<Finales> list(const Position& start, int plies, Aim aim,
+    // Empty if that takes more than `most_steps`. The list serves any shorter schedule too.
+    static std::optional<Finales> list(const Position& start, const Schedule& schedule, Aim aim,
                                        std::size_t most_steps, std::size_t most_bytes, Poll poll);
 
     std::size_t size() const { return goals_.size() / men_; }

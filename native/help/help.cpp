@@ -18,7 +18,7 @@ Help::Help(std::shared_ptr<Table> table, Colour winner, Aim aim, bool prunes, Po
 
 void Help::aim_at(std::shared_ptr<const Finales> finales, const Position& start, int plies) {
     finales_ = std::move(finales);
-    approach_.emplace(*finales_, start, plies, aim_);
+    approach_.emplace(*finales_, start, Schedule::alternating(start.turn, plies), aim_);
 }
 
 std::vector<Line> Help::solutions(const Position& start, Move first, int plies, std::size_t most) {

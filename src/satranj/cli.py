@@ -6,7 +6,7 @@ import signal
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
@@ -21,6 +21,20 @@ from satranj.parallel.worker import end_idle_workers
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if arguments is None else arguments
+    return _explaining_failures(lambda: _run(parse(words)))
+
+
+def popeye(arguments: Sequence[str] | None = None) -> int:
+    """The program `satranj-popeye`."""
+    from satranj.commands.popeye import session
+
+    return _explaining_failures(
+        lambda: session.run(sys.argv[1:] if arguments is None else arguments)
+    )
+
+
+def _explaining_failures(command: Callable[[], Exit]) -> int:
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:
             discard(stream)
@@ -28,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _unwind_on_signals()
         with warnings.catch_warnings(), explained_output():
             warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
-            code = _run(parse(sys.argv[1:] if arguments is None else arguments))
+            code = command()
     except InputError as error:
         tell(error)
         return Exit.INVALID
@@ -66,6 +80,10 @@ def _run(given: Namespace) -> Exit:
             from satranj.commands import uci
 
             return uci.serve()
+        case "repair":
+            from satranj.commands import repair
+
+            return repair.run(given)
         case "verify" | "decode":
             from satranj.commands import checking
 
@@ -99,10 +117,10 @@ def _unwind_on_signals() -> None:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
 
-def main_and_exit() -> NoReturn:
+def main_and_exit(program: Callable[[], int] = main) -> NoReturn:
     """As a program. It skips the interpreter's teardown, which is a tenth of a short run."""
     own_this_process()
-    code = main()
+    code = program()
     end_idle_workers()
     with suppress(OSError):
         sys.stdout.flush()
@@ -113,3 +131,7 @@ def uci_and_exit() -> NoReturn:
     """The program `satranj-uci`, since many GUIs cannot pass arguments."""
     sys.argv.insert(1, "uci")
     main_and_exit()
+
+
+def popeye_and_exit() -> NoReturn:
+    main_and_exit(popeye)

@@ -49,7 +49,8 @@ Position after_random_play(const char* fen, std::mt19937& chance) {
 bool help_play_agrees(const Position& position, Aim aim, int plies) {
     const auto table = std::make_shared<Table>(1 << 12);
     const Colour winner = plies % 2 ? position.turn : !position.turn;
-    const auto finales = Finales::list(position, plies, aim, 20'000, 1 << 20, {});
+    const auto finales = Finales::list(position, Schedule::alternating(position.turn, plies), aim,
+                                       20'000, 1 << 20, {});
     const auto solutions = [&](bool prunes, bool aims) {
         Help help(table, winner, aim, prunes, {});
         if (aims && finales) help.aim_at(std::make_shared<Finales>(*finales), position, plies);

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, get_args
 
 from satranj.commands.terminal import tell
 from satranj.families import MODULES, family_named
-from satranj.families.chess.arguments import add_collection_options
+from satranj.families.chess.arguments import add_collection_options, add_notation
 from satranj.families.family import Family
 from satranj.models.answer import WcnfFormat
 from satranj.models.errors import InputError
@@ -124,7 +124,9 @@ def _add_problem(commands: Any, name: str, family: type[Family[Any]]) -> None:
     command = commands.add_parser(name, help=summary, description=summary, epilog=_EXIT_CODES)
     command.set_defaults(strategy=None, qdimacs=None, wcnf=None, cpsat=None, hash=DEFAULT_HASH_MB)
     command.set_defaults(notation="short", letters="N", output=[], wcnf_format=None, family=family)
-    command.set_defaults(seed=None, memory=None, **dict.fromkeys(_ABSENT_FLAGS, False))
+    command.set_defaults(
+        seed=None, memory=None, compact=False, **dict.fromkeys(_ABSENT_FLAGS, False)
+    )
     family.add_arguments(command)
     _add_shared_options(command, family)
     _add_formula_options(command, family)
@@ -215,12 +217,36 @@ def _add_decode(commands: Any) -> None:
 
 
 def _add_convert(commands: Any) -> None:
-    summary = "move problems to another format, without solving them"
+    summary = "move problems to another format, or lay them out for print"
     command = commands.add_parser("convert", help=summary, description=summary)
     option = command.add_argument
     option("source", metavar="FILE", help="a collection in any format (-: stdin)")
     option("destination", metavar="OUTPUT", help="its suffix gives the format (-: stdout)")
     add_collection_options(command)
+    option = command.add_argument_group("for LaTeX, which solves what has no solution").add_argument
+    option(
+        "--no-solutions", action="store_true", help="print the diagrams alone, and solve nothing"
+    )
+    option("--time-limit", metavar="SECONDS", type=float, help="for each problem (default: 10)")
+    add_notation(option)
+
+
+def _add_repair(commands: Any) -> None:
+    summary = "find small changes that make the intended key the only one"
+    command = commands.add_parser("repair", help=summary, description=summary, epilog=_EXIT_CODES)
+    option = command.add_argument
+    option(
+        "position", metavar="POSITION|FILE", help="a position as for mate, or one problem's file"
+    )
+    option("task", metavar="STIPULATION", nargs="?", help="such as '#3' or s#2")
+    option("--key", metavar="MOVE", help="the intended key (default: that of the file's solution)")
+    option("--most", metavar="N", type=int, help="show N versions (default: 20, or all in JSON)")
+    option("--threads", metavar="N", type=int, help="use at most N (default: all cores)")
+    option("--time-limit", metavar="SECONDS", type=float, help="then stop, with those found so far")
+    option("--json", action="store_true", help="print the versions as one line of JSON")
+    add_notation(option)
+    add_collection_options(command, writes=False)
+    command.set_defaults(output=[])
 
 
 def _add_uci(commands: Any) -> None:
@@ -231,5 +257,6 @@ _OTHER_COMMANDS = {
     "verify": _add_verify,
     "decode": _add_decode,
     "convert": _add_convert,
+    "repair": _add_repair,
     "uci": _add_uci,
 }

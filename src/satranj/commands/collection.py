@@ -6,14 +6,17 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
+from satranj.commands.arguments import notation_of
 from satranj.commands.entries import Losses, Picker, problem_options, reading_of
 from satranj.commands.reports import Report, Reporter, output_files
 from satranj.commands.solving import engine_options
 from satranj.commands.terminal import Exit, ProgressBar, tell
 from satranj.families import family_of
+from satranj.families.chess.composition import play_of
 from satranj.formats.collection.files import collection_file, converted
 from satranj.formats.collection.formats import Frame, format_of_output
 from satranj.formats.fen import is_file
@@ -21,12 +24,25 @@ from satranj.models.composition import Composition
 from satranj.models.entry import OUTCOMES, Entry, plain
 from satranj.models.errors import InputError
 from satranj.render.text import counted
+from satranj.run import solving
 from satranj.run.collection import Settings, solve_each
-from satranj.run.options import open_journal, plan, resources_for
+from satranj.run.options import Options, open_journal, plan, resources_for
 
 SECONDS_EACH = 60.0
 
-_FOR_ONE_PROBLEM = ("proof", "svg", "strategy", "dimacs", "qdimacs", "cpsat", "stats", "line")
+SECONDS_EACH_FOR_PRINT = 10.0
+
+_FOR_ONE_PROBLEM = (
+    "proof",
+    "svg",
+    "strategy",
+    "dimacs",
+    "qdimacs",
+    "cpsat",
+    "stats",
+    "line",
+    "solution",
+)
 
 
 def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
@@ -42,7 +58,7 @@ def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
     open_journal(resources, resources.journal and _stated(given.position))
     with (
         output_files(given, reporter.formats) as add,
-        _page(given, counts) as add_section,
+        _page(given) as add_section,
         closing(bar),
         closing(solve_each(entries, settings, resources, reporter)) as reports,
     ):
@@ -52,7 +68,7 @@ def solve(entries: Iterable[Entry], given: Namespace) -> Exit:
             with bar.hidden(report.line, counts.total()):
                 print("" if is_quiet else report.printed, end="", flush=True)
             add(report.files)
-            add_section(report.section)
+            add_section(report)
     if counts.total() > 1 or not given.json:
         stream = sys.stderr if given.json or is_quiet else sys.stdout
         width = len(f"{counts.total():,}")
@@ -87,24 +103,50 @@ def _stated(source: str) -> dict[str, str]:
 
 
 @contextmanager
-def _page(given: Namespace, counts: Counter[str]) -> Iterator[Callable[[str], None]]:
+def _page(given: Namespace) -> Iterator[Callable[[Report], None]]:
     if given.html is None:
         yield lambda _: None
         return
     from satranj.render import page
 
     title = plain(Path(given.position).name) if is_file(given.position) else "Problems"
+    index = page.Index()
+
+    def add_section(report: Report) -> None:
+        heading = report.heading or f"The entry in line {report.line}"
+        add(index.listed(report.section, heading, report.outcome, report.has_faults))
+
     with collection_file(given.html, Frame(page.opening(title)), given.position, True) as add:
-        yield add
-        add(page.closing(counts))
+        yield add_section
+        add(page.closing(index))
+
+
+def _solution_for_print(given: Namespace, entry: Entry, problem: Composition) -> str:
+    """The author's own words, if there are any."""
+    if isinstance(entry.solution, str) and entry.solution:
+        return " ".join(entry.solution.split())
+    limit = SECONDS_EACH_FOR_PRINT if given.time_limit is None else given.time_limit
+    answer = solving.solve(problem, Options(), resources_for(time_limit=limit))
+    if answer.verdict != "sound":
+        tell(
+            f"entry {entry.label} is {answer.verdict}"
+            + (f": {answer.reason}" if answer.reason else "")
+        )
+    return play_of(problem).compact_solution(answer, notation_of(given))
 
 
 def convert(given: Namespace) -> Exit:
     picker, reading, written, faults = Picker(given), reading_of(given), 0, 0
     target = format_of_output(given.destination, given.to)
     losses = Losses([target])
+    if not target.is_for_print and (given.no_solutions or given.time_limit is not None):
+        raise InputError(
+            f"--no-solutions and --time-limit are for latex, and {target.name} is never solved"
+        )
+    has_solutions = target.is_for_print and not given.no_solutions
+    solution_of = partial(_solution_for_print, given) if has_solutions else lambda *_: ""
     with collection_file(given.destination, target.frame(False), given.source, given.force) as add:
-        for item in converted(given.source, target, reading, picker):
+        for item in converted(given.source, target, reading, picker, solution_of):
             if isinstance(item, InputError):
                 faults += 1
                 tell(item)

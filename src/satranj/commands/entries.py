@@ -138,18 +138,26 @@ class Picker:
             if not (match := _PICK.fullmatch(text.lower())):
                 raise InputError(f"--entry takes numbers such as 3, 3b or 5-9, not {text!r}")
             self._numbers[text] = int(match[1]), int(match[2] or match[1]), match[3]
-        self._unmet = {*self._ids, *self._numbers}
-        self._picks_all = not self._unmet
+        self._picks_all = not (self._ids or self._numbers)
+        self._twins = {
+            f"{each})" for listed in given.twin for each in re.findall(r"\w+", listed.lower())
+        }
+        self._unmet = {*self._ids, *self._numbers, *self._twins}
 
     def __call__(self, entry: Entry) -> bool:
+        # A problem without twins is its own first.
+        twin = f"{entry.twin.rstrip('*') or 'a'})"
+        if self._twins and twin not in self._twins:
+            return False
         met = self._ids & {entry.credits.id}
         met |= {
             text
             for text, (first, last, twin) in self._numbers.items()
             if first <= entry.number <= last and twin in (None, entry.twin)
         }
-        self._unmet -= met
-        return self._picks_all or bool(met)
+        if is_picked := self._picks_all or bool(met):
+            self._unmet -= {*met, twin}
+        return is_picked
 
     def among(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         last = max((last for _, last, _ in self._numbers.values()), default=0)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from satranj.commands.terminal import OutputError, tell, uninterrupted
@@ -10,7 +11,7 @@ from satranj.families.family import Family
 from satranj.formats.answer_json import answer_json, disagreement_json, entry_json, stopped_json
 from satranj.models.answer import Answer, DisagreementError
 from satranj.models.entry import Entry
-from satranj.render.notation import Notation
+from satranj.models.view import View
 from satranj.render.text import not_cross_checked, panel_text, view_lines
 
 # A list up to this many squares is sorted, and printed whole or not at all.
@@ -36,11 +37,10 @@ class Printer:
 
 class TextPrinter(Printer):
     def __init__(
-        self, family: Family[Any], entry: Entry | None, unfold: bool, notation: Notation
+        self, family: Family[Any], entry: Entry | None, view_of: Callable[[Answer], View]
     ) -> None:
         super().__init__(family, entry)
-        self._unfold = unfold
-        self._notation = notation
+        self._view_of = view_of
 
     def solution(self, names: tuple[str, ...]) -> None:
         if not self.has_begun:
@@ -50,9 +50,9 @@ class TextPrinter(Printer):
 
     def answer(self, answer: Answer) -> None:
         entry = self._entry
-        for line in filter(None, (entry.credits.heading(), *entry.notes) if entry else ()):
+        for line in filter(None, (entry.heading(), *entry.notes) if entry else ()):
             print(line)
-        view = self._family.view(answer, self._unfold, self._notation)
+        view = self._view_of(answer)
         for line in view.closing if self.has_begun else view_lines(view):
             print(line)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from satranj.commands.arguments import notation_of
 from satranj.families import family_of
+from satranj.families.chess.composition import play_of
 from satranj.formats.collection.files import collection_file
 from satranj.formats.collection.formats import JSON_LINES, WRITTEN, format_of_output
 from satranj.models.answer import Answer
@@ -26,10 +27,13 @@ class Report(NamedTuple):
     printed: str
     files: list[str]
     section: str
+    heading: str = ""
+    """For a page's index."""
+    has_faults: bool = False
 
 
 class Reporter(NamedTuple):
-    """`printed` is `line`, `full` or `json`."""
+    """`printed` is `line`, `compact`, `full` or `json`."""
 
     printed: str
     formats: list[str]
@@ -39,7 +43,8 @@ class Reporter(NamedTuple):
 
     @classmethod
     def of(cls, given: Namespace) -> "Reporter":
-        printed = "json" if given.json else "full" if given.full or given.unfold else "line"
+        printed = "compact" if given.compact else "full" if given.full or given.unfold else "line"
+        printed = "json" if given.json else printed
         formats = [format_of_output(path, given.to).name for path in given.output]
         return cls(printed, formats, given.html is not None, notation_of(given), given.unfold)
 
@@ -57,10 +62,15 @@ class Reporter(NamedTuple):
             view = family_of(answer.problem).picture(answer, ()) if answer else None
             section = entry_section(entry, outcome, view, self.notation)
         printed = self._printed(result, outcome)
-        return Report(outcome, status, entry.line, printed, self.files(*result), section)
+        heading = " ".join(filter(None, (f"{entry.label}.", entry.stipulation, entry.heading())))
+        files, has_faults = self.files(*result), bool(answer and answer.faults)
+        return Report(outcome, status, entry.line, printed, files, section, heading, has_faults)
 
     def files(self, entry: Entry, problem: Composition | None, answer: Answer | None) -> list[str]:
-        return [WRITTEN[name].entry_text(entry, problem, answer) for name in self.formats]
+        formats, compact = [WRITTEN[name] for name in self.formats], ""
+        if problem and answer and any(each.is_for_print for each in formats):
+            compact = play_of(problem).compact_solution(answer, self.notation)
+        return [each.entry_text(entry, problem, answer, compact) for each in formats]
 
     def _printed(self, result: Result, outcome: str) -> str:
         entry, problem, answer = result
@@ -68,13 +78,16 @@ class Reporter(NamedTuple):
             return JSON_LINES.entry_text(*result)
         lead = f"{entry.label:>5}  {outcome:<10}"
         if not (problem and answer):
-            return f"{lead}  {entry.reason}" + ("\n\n" if self.printed == "full" else "\n")
-        heading = entry.credits.heading()
+            return f"{lead}  {entry.reason}" + ("\n" if self.printed == "line" else "\n\n")
+        heading = entry.heading()
         if self.printed == "line":
             said, about = self._summary(entry, problem, answer), heading and f"[{heading}]"
             cells = filter(None, (lead, f"{problem.stipulation:<5}", said, about))
             return "  ".join(cells).rstrip() + "\n"
-        lines = view_lines(family_of(problem).view(answer, self.unfold, self.notation))
+        if self.printed == "compact":
+            lines = view_lines(play_of(problem).compact_view(answer, self.notation))
+        else:
+            lines = view_lines(family_of(problem).view(answer, self.unfold, self.notation))
         return "\n".join((f"{entry.label}. {heading}".rstrip(), *entry.notes, *lines, "\n"))
 
     def _summary(self, entry: Entry, problem: Composition, answer: Answer) -> str:
@@ -88,8 +101,9 @@ class Reporter(NamedTuple):
         remarks = [
             f"{shown} and {more:,} more" if more > 0 else shown,
             counted(answer.duals, "dual") if answer.duals else "",
+            *play_of(problem).fault_lines(answer, self.notation)[:_MOST_SHOWN],
             *entry.notes,
-            answer.reason if answer.verdict == "unknown" else "",
+            answer.reason if answer.verdict == "unknown" or problem.first_cook else "",
         ]
         return "; ".join(filter(None, remarks))
 

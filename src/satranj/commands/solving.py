@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, get_args
 
 from satranj import api
@@ -115,12 +116,13 @@ def _printer(family: Family[Any], given: Namespace, entry: Entry | None) -> Prin
     streams = [given.svg, given.html, *given.output, "-" if given.json else given.strategy]
     if streams.count("-") > 1:
         raise InputError("two outputs cannot share standard output")
-    from_file = entry if entry and (entry.file or entry.notes) else None
+    from_file = entry if entry and (entry.file or entry.notes or entry.change) else None
     if streams[-1] == "-":
         return JsonPrinter(family, from_file)
     if "-" in streams:
         return Printer(family)
-    return TextPrinter(family, from_file, given.unfold, notation_of(given))
+    view_of = family.compact_view if given.compact else partial(family.view, unfold=given.unfold)
+    return TextPrinter(family, from_file, partial(view_of, notation=notation_of(given)))
 
 
 def _panels(family: Family[Any], given: Namespace) -> int:

@@ -25,6 +25,9 @@ MODULES = {
     "self play": "satranj.families.chess.self_play",
     "help play": "satranj.families.chess.help_play",
     "defence": "satranj.families.chess.defence",
+    "series play": "satranj.families.chess.series_play",
+    "help-self play": "satranj.families.chess.help_self_play",
+    "reflex play": "satranj.families.chess.reflex_play",
 }
 """By a problem's `family` or `kind`. Each module names its class FAMILY."""
 

@@ -173,6 +173,16 @@ class Family(ABC, Generic[P]):
         """For one formula that is complete from the start."""
         return back_end(request, resources)
 
+    # Repairs.
+
+    def may_be_only_key(self, key: str, suspects: Sequence[str], resources: Resources) -> bool:
+        """A quick test, whose no is final. `suspects` are likely cooks."""
+        return True
+
+    def play_after(self, key: str, answer: Answer, resources: Resources) -> set[tuple[str, ...]]:
+        """What a version should keep of the play that follows the key, as short runs of moves."""
+        raise NotImplementedError
+
     # Exports, and formulas that users add to.
 
     def require_form(self, form: Form, style: Style) -> None:
@@ -292,6 +302,10 @@ class Family(ABC, Generic[P]):
     @abstractmethod
     def view(self, answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> View:
         """For text."""
+
+    def compact_view(self, answer: Answer, notation: Notation) -> View:
+        """As a magazine would print it."""
+        return self.view(answer, notation=notation)
 
     @abstractmethod
     def picture(self, answer: Answer, solutions: Solutions) -> View:

@@ -6,7 +6,7 @@ from typing import Any
 from satranj.models.answer import Answer, CrossCheck, Variant
 from satranj.models.effort import Advance, Effort, Stats
 from satranj.models.errors import InputError
-from satranj.models.findings import Finding, Obstacle, Stage
+from satranj.models.findings import Enough, Finding, Obstacle, Stage
 from satranj.models.problem import Problem
 from satranj.models.request import Request
 
@@ -18,7 +18,7 @@ Fields = dict[str, Any]
 
 MAX_LISTED = 1_000_000
 OUT_OF_TIME = "the time limit ran out"
-_BEYOND_ONE_FORMULA = ("verdict", "duals", "short_solutions", "set_play", "line_check")
+_BEYOND_ONE_FORMULA = ("verdict", "faults", "duals", "short_solutions", "set_play", "line_check")
 
 
 class Tally:
@@ -37,6 +37,8 @@ class Tally:
         self.stopped_because: str | None = OUT_OF_TIME
         """None once the engine has run to its end."""
         self.lacked_memory = False
+        self.had_enough: str | None = None
+        """Why the engine stopped early of its own accord, if it did."""
         self.effort: Effort | None = None
         self.cross_check: CrossCheck | None = None
         self.certified: Answer | None = None
@@ -48,6 +50,8 @@ class Tally:
         match finding:
             case Obstacle(reason):
                 self._obstacle = reason
+            case Enough(reason):
+                self.had_enough = reason
             case Stage(text):
                 self._stage, self._advance = text, ""
             case Advance(text, effort):
@@ -86,13 +90,13 @@ class Tally:
             "goal": request.goal,
             "distinct": request.distinct,
             "status": "unknown" if timed_out else "solved" if self._count else "impossible",
-            "reason": self.stopped_because if timed_out else self._obstacle,
+            "reason": self.stopped_because if timed_out else self.had_enough or self._obstacle,
             "engine": request.engine,
             "solver": request.solver,
             "seed": request.seed,
             "seconds": round(self.seconds, 3),
             "evidence": (),
-            "complete": had_to_finish and not timed_out,
+            "complete": had_to_finish and not (timed_out or self.had_enough),
             "timed_out": timed_out,
             "stats": self._stats,
             "effort": self.effort,

@@ -6,7 +6,7 @@ from satranj.models.answer import Answer, DisagreementError, Estimate, Export
 from satranj.models.board import Board
 from satranj.models.effort import Stats
 from satranj.models.entry import Entry
-from satranj.models.play import Attack, LineCheck, PlayTree, Strategy, Variation
+from satranj.models.play import Attack, Fault, LineCheck, PlayTree, Strategy, Variation
 from satranj.models.problem import Problem
 from satranj.models.stored import Json
 
@@ -36,6 +36,7 @@ def answer_json(answer: Answer) -> Json:
             "status": answer.status,
             "reason": answer.reason,
             "verdict": answer.verdict,
+            "faults": answer.faults and list(map(_fault_json, answer.faults)),
             "duals": answer.duals,
             "engine": answer.engine,
             "solver": answer.solver,
@@ -111,6 +112,10 @@ def _branch_json(node: Attack | Variation) -> Json:
     }
 
 
+def _fault_json(fault: Fault) -> Json:
+    return {name: value for name, value in fault._asdict().items() if value}
+
+
 def _line_check_json(check: LineCheck) -> Json:
     return {"holds": True} if check.fault is None else {"holds": False, **check._asdict()}
 
@@ -140,7 +145,8 @@ def stopped_json(problem: Problem, error: BaseException) -> Json:
 
 
 def entry_json(entry: Entry) -> Json:
-    place = {name: getattr(entry, name) for name in ("file", "line", "number", "twin", "notes")}
+    names = "file", "line", "number", "twin", "change", "notes"
+    place = {name: getattr(entry, name) for name in names}
     stated = place | entry.credits._asdict() | {"date": "-".join(entry.extras.date)}
     return {name: value for name, value in stated.items() if value}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import chess
 
@@ -22,12 +22,19 @@ _HALF_MOVE = re.compile(
 def line_named(board: chess.Board, plies: int, names: list[str]) -> tuple[str, ...]:
     halves = _halves(names)
     for ply in range(1, plies + 1):
-        played = tuple(move.uci() for move in board.move_stack)
-        board.push(_move(board, halves["ply", str(ply)], played))
-    return tuple(move.uci() for move in board.move_stack)
+        played, own = [move.uci() for move in board.move_stack if move], halves["ply", str(ply)]
+        # In a series the same side moves again.
+        if own and board.color_at(own[0][1]) == (not board.turn):
+            board.push(chess.Move.null())
+        board.push(_move(board, own, played))
+    return tuple(move.uci() for move in board.move_stack if move)
 
 
-def strategy_named(problem: Mate | Composition, names: list[str]) -> Strategy:
+def strategy_named(
+    problem: Mate | Composition,
+    names: list[str],
+    defences: Callable[[chess.Board], Iterable[chess.Move]] = chess.Board.generate_legal_moves,
+) -> Strategy:
     halves, board = _halves(names), problem.start()
     given = len(board.move_stack)
 
@@ -40,7 +47,7 @@ def strategy_named(problem: Mate | Composition, names: list[str]) -> Strategy:
             threat = attack((*path, "pass"), CHECKS_ONLY)
             board.pop()
         slots = _slots(board, halves, path)
-        for defence in list(board.legal_moves):
+        for defence in list(defences(board)):
             name = slots.get(defence) or defence.uci() + (
                 "ep" if board.is_en_passant(defence) else ""
             )

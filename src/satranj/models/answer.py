@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from satranj.models.effort import Effort, Stats
 from satranj.models.errors import CheckError
 from satranj.models.mate import Mate, Restrictions
-from satranj.models.play import LineCheck, PlayTree, Strategy
+from satranj.models.play import Fault, LineCheck, PlayTree, Strategy
 from satranj.models.problem import Problem
 from satranj.models.request import Engine, Goal
 
@@ -90,6 +90,7 @@ class Answer:
     refutation_proved: bool | None = None
     restrictions: Restrictions | None = None
     verdict: Verdict | None = None
+    faults: tuple[Fault, ...] | None = None
     duals: int | None = None
     play: PlayTree | None = None
     short_solutions: tuple[tuple[str, ...], ...] | None = None

@@ -1,23 +1,41 @@
 """A chess problem to be tested for soundness."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from satranj.models.errors import InputError, require_flag, require_range
 from satranj.models.mate import UNRESTRICTED, Limit, Mate, Question, Restrictions
-from satranj.models.position import PositionProblem, play, read_position
-from satranj.models.stipulation import DEFENCE, HELP, SELF, Ending, Stipulation, read_stipulation
+from satranj.models.position import PositionProblem, give_the_turn, play, read_position
+from satranj.models.stipulation import (
+    DEFENCE,
+    REFLEX,
+    SEMI_REFLEX,
+    Ending,
+    Stipulation,
+    read_stipulation,
+)
 from satranj.models.values import make_plain
+
+if TYPE_CHECKING:
+    import chess
 
 MAX_SOLUTIONS = 100_000
 _LONGEST_SHOWN_IN_FULL = 4
+_FLAGS = ("checks_only", "all_defences", "stalemates", "set_play", "first_cook")
+_ENDING_PREFIXES = {REFLEX: "reflex", SEMI_REFLEX: "semi-reflex"}
 
 
 @dataclass(frozen=True)
 class Composition(PositionProblem):
-    """Every solution of `stipulation` in the FEN `position`, with the play and a verdict."""
+    """Every solution of `stipulation` in the FEN `position`, with the play and a verdict.
+
+    The author's intention is the number of solutions (`intended`), how they branch (`branching`,
+    as in "1.2.1.1"), the `solution` itself, and whether there is `set_play`.
+    """
 
     family: ClassVar[str] = "solve"
     always_lists: ClassVar[bool] = True
@@ -34,15 +52,21 @@ class Composition(PositionProblem):
     full_length: bool | None = None
     all_defences: bool = False
     stalemates: bool = False
+    solution: str | Sequence[str] = ()
+    branching: str | None = None
+    set_play: bool = False
+    first_cook: bool = False
 
     def __post_init__(self) -> None:
         make_plain(self)
         object.__setattr__(self, "stipulation", str(self.terms))
         board = read_position(self.position, turn=self.white_begins)
-        require_range("the number of intended solutions", self.intended, 1, MAX_SOLUTIONS)
-        for flag in ("checks_only", "all_defences", "stalemates", "tries", "full_length"):
-            if getattr(self, flag) is not None or flag not in ("tries", "full_length"):
-                require_flag(flag, getattr(self, flag))
+        self._settle_the_intention(board)
+        for flag in (
+            *_FLAGS,
+            *(f for f in ("tries", "full_length") if getattr(self, f) is not None),
+        ):
+            require_flag(flag, getattr(self, flag))
         if self.has_limits:
             if not self.terms.takes_limits:
                 raise InputError(f"restrictions apply to #n and s#n, not to {self.stipulation}")
@@ -52,10 +76,49 @@ class Composition(PositionProblem):
             raise InputError(
                 f"{self.stipulation} needs a side to move that has a move, and takes no line"
             )
-        play(board, self.line)
-        object.__setattr__(self, "line", tuple(move.uci() for move in board.move_stack))
-        if len(self.line) > self.terms.plies:
+        terms = self.terms
+        play(board, self.line, series=terms.moves if terms.play.is_series else 0)
+        line = tuple(move.uci() for move in board.move_stack if move)
+        has_reply = terms.play.omits_the_reply and not any(board.legal_moves)
+        object.__setattr__(self, "line", line[:-1] if has_reply else line)
+        if len(self.line) > terms.plies:
             raise InputError(f"the line is longer than {self.stipulation} allows")
+
+    def _settle_the_intention(self, board: "chess.Board") -> None:
+        require_range("the number of intended solutions", self.intended, 1, MAX_SOLUTIONS)
+        if self.branching is not None:
+            if not re.fullmatch(r"[0-9]{1,2}([.;][0-9]{1,2}){1,500}\.*", str(self.branching)):
+                raise InputError(f"branching is written as in 1.2.1.1, not as {self.branching!r}")
+            if self.intended not in (1, solutions := math.prod(self.ways)):
+                raise InputError(f"{self.branching} is not {self.intended} solutions")
+            require_range("the number of intended solutions", solutions, 1, MAX_SOLUTIONS)
+            object.__setattr__(self, "intended", solutions)
+        lines = []
+        if self.solution and self.terms.play != DEFENCE:
+            from satranj.models.intention import read_solution
+
+            lines = read_solution(self.solution, board, self.terms)
+        object.__setattr__(self, "solution", tuple(map(" ".join, lines)))
+
+    @property
+    def ways(self) -> list[int]:
+        """How many moves are meant at each ply. A 0 only says that the other side begins."""
+        return list(filter(None, map(int, re.findall("[0-9]+", self.branching or ""))))
+
+    @property
+    def stated_lines(self) -> list[tuple[str, ...]]:
+        """The author's, with set play."""
+        return [tuple(line.split()) for line in self.solution]
+
+    def with_replies(self, line: Sequence[str], is_set_play: bool = False) -> list[tuple[str, ...]]:
+        """A solution as people write it: with each forced mate, if the play leaves that out."""
+        if not self.terms.play.omits_the_reply:
+            return [tuple(line)]
+        board = self.start()
+        for move in ("0000", *line) if is_set_play else line:
+            give_the_turn(board, move)
+            board.push_uci(move)
+        return [(*line, reply.uci()) for reply in board.legal_moves]
 
     @cached_property
     def terms(self) -> Stipulation:
@@ -71,7 +134,8 @@ class Composition(PositionProblem):
 
     @property
     def ending(self) -> Ending:
-        return Ending(self.terms.aim == "mate", self.terms.play == SELF)
+        play = self.terms.play
+        return Ending(self.terms.aim == "mate", play.is_self, _ENDING_PREFIXES.get(play, "self"))
 
     @property
     def n(self) -> int:
@@ -118,7 +182,7 @@ class Composition(PositionProblem):
     @property
     def shows_tries(self) -> bool:
         """And set play. Under restrictions a defence is never known to refute."""
-        is_short = self.terms.play == HELP or self.n <= _LONGEST_SHOWN_IN_FULL
+        is_short = not self.terms.play.is_forced or self.n <= _LONGEST_SHOWN_IN_FULL
         return not self.restrictions and (is_short if self.tries is None else self.tries)
 
     @property

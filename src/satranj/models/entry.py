@@ -1,12 +1,13 @@
 """One problem of a collection, with its credits and its place in the file."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
 from satranj.models.answer import Verdict
 from satranj.models.composition import Composition
-from satranj.models.errors import InputError
+from satranj.models.errors import InputError, UnreadSolutionError
 
 OUTCOMES = (*get_args(Verdict), "invalid")
 
@@ -70,10 +71,16 @@ class Entry:
     line: int
     number: int
     twin: str = ""
+    change: str = ""
+    """What makes the twin, as Popeye prints it. With a `+`, it continues the twin before."""
     credits: Credits = UNCREDITED
     position: str = ""
     stipulation: str = ""
     intended: int = 1
+    branching: str | None = None
+    solution: str | tuple[str, ...] = ()
+    """As the author wrote it."""
+    set_play: bool = False
     flights: int | None = None
     threat: int | None = None
     checks_only: bool = False
@@ -87,6 +94,11 @@ class Entry:
     def label(self) -> str:
         return f"{self.number}{self.twin}"
 
+    def heading(self) -> str:
+        """Its credits, and what makes it a twin."""
+        twin = f"{self.twin.rstrip('*')}) {self.change}" if self.change else ""
+        return "; ".join(filter(None, (self.credits.heading(), twin)))
+
     @property
     def written_id(self) -> str:
         """Keeps twins together in a format that has none."""
@@ -94,12 +106,17 @@ class Entry:
 
     def problem(self, **options: Any) -> Composition:
         """`options` are fields of a Composition. Raises InputError, naming the file and line."""
-        stated = {
-            name: getattr(self, name) for name in ("intended", "flights", "threat", "checks_only")
-        }
+        names = "intended", "flights", "threat", "checks_only", "branching", "solution", "set_play"
+        stated = {name: getattr(self, name) for name in names}
+        if not options.keys().isdisjoint(("intended", "branching")):
+            stated |= {"intended": 1, "branching": None}
         try:
             if self.reason:
                 raise InputError(self.reason)
+            # A file's solution may be prose, and the problem is still worth solving.
+            with suppress(UnreadSolutionError):
+                return Composition(self.position, self.stipulation, **(stated | options))
+            stated["solution"] = ()
             return Composition(self.position, self.stipulation, **(stated | options))
         except InputError as fault:
             place = f"{self.file}, line {self.line}: " if self.file else ""

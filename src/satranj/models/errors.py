@@ -9,6 +9,10 @@ class InputError(SatranjError, ValueError):
     """The problem or an option is malformed, or past a stated limit."""
 
 
+class UnreadSolutionError(InputError):
+    """An author's solution holds no move that can be placed in the play."""
+
+
 class CheckError(SatranjError):
     """An engine's answer failed a check, so it must not be believed."""
 

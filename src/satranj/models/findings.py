@@ -10,7 +10,7 @@ from satranj.models.answer import Variant
 from satranj.models.board import Squares
 from satranj.models.effort import Advance, Stats
 from satranj.models.mate import Restrictions
-from satranj.models.play import LineCheck, PlayTree, Strategy
+from satranj.models.play import Fault, LineCheck, PlayTree, Strategy
 
 
 class Solution(NamedTuple):
@@ -77,7 +77,7 @@ class MoveSequence(NamedTuple):
 
 
 class HelpLine(NamedTuple):
-    """A solution of help play, perhaps a short one."""
+    """A solution of play that nobody resists, perhaps a short one."""
 
     moves: tuple[str, ...]
     is_set_play: bool = False
@@ -85,6 +85,12 @@ class HelpLine(NamedTuple):
 
 class Obstacle(NamedTuple):
     """A short argument that there is no solution."""
+
+    reason: str
+
+
+class Enough(NamedTuple):
+    """The search ends here as it was asked to, so there may be further solutions."""
 
     reason: str
 
@@ -100,7 +106,7 @@ class Stage(NamedTuple):
 
 
 MateFinding = Key | Draft | Shorter | NoMateWithin | Refutation
-PlayFinding = HelpLine | PlayTree | LineCheck
-Report = Obstacle | Stage | Advance | Stats | Variant
+PlayFinding = HelpLine | PlayTree | LineCheck | Fault
+Report = Obstacle | Enough | Stage | Advance | Stats | Variant
 BoardFinding = Solution | Counted | Bounds | LinearBound
 Finding = BoardFinding | LegalMove | MoveSequence | MateFinding | PlayFinding | Report

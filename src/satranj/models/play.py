@@ -75,6 +75,21 @@ class Node(NamedTuple):
     """Moves that are known to win, and are left out."""
 
 
+class Course(NamedTuple):
+    """The shape of a line of play that nobody resists, unless in a last forced reply."""
+
+    mates: bool
+    is_self: bool = False
+    """After the line, every reply must end the play."""
+    is_series: bool = False
+    has_reply: bool = False
+    """The other side makes the last move of the series."""
+
+    def moves_again(self, ply: int, plies: int) -> bool:
+        """Does the side that makes this ply, counted from 0, also make the next?"""
+        return self.is_series and ply + 1 < plies - self.has_reply
+
+
 class Variation(NamedTuple):
     """A defence, and every quickest way to win after it. There is none if it ends a selfmate."""
 
@@ -120,9 +135,35 @@ class LineCheck(NamedTuple):
     """A refutation follows that move. A shorter or second continuation replaces it."""
 
 
+FaultKind = Literal[
+    "no solution",
+    "cook",
+    "short solution",
+    "dual",
+    "intended key fails",
+    "missing solution",
+    "extra solution",
+    "branching",
+    "set play missing",
+]
+
+
+class Fault(NamedTuple):
+    """One way in which a composition is not what its author intended."""
+
+    kind: FaultKind
+    moves: tuple[str, ...] = ()
+    """The line at fault, from the diagram."""
+    refutation: str | None = None
+    text: str = ""
+
+
 class Game(ABC, Generic[P]):
     ending: Ending
     start: P
+
+    @abstractmethod
+    def position(self, fen: str) -> P: ...
 
     @abstractmethod
     def moves(self, position: P) -> list[str]: ...

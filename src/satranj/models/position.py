@@ -109,21 +109,45 @@ def side_name(is_white: bool) -> str:
     return "White" if is_white else "Black"
 
 
-def play(board: "chess.Board", moves: str | Sequence[str]) -> None:
+def give_the_turn(board: "chess.Board", uci: str) -> None:
+    """If the move is one more by the same side, as in a series, the other side passes."""
+    from chess import Move
+
+    if (move := Move.from_uci(uci)) and board.color_at(move.from_square) == (not board.turn):
+        board.push(Move.null())
+
+
+def play(board: "chess.Board", moves: str | Sequence[str], series: int = 0) -> None:
+    """The side to move makes up to `series` moves in a row, with passes between them."""
     from chess import AmbiguousMoveError
 
     if not isinstance(moves, Sequence) or not all(isinstance(move, str) for move in moves):
         raise InputError(f"the moves to play must be text, not {moves!r}")
     text = moves if isinstance(moves, str) else " ".join(moves)
-    for written in _DECORATION.sub(" ", text).split():
+    for index, written in enumerate(_DECORATION.sub(" ", text).split()):
         spelled = written.translate(_SPELLINGS)
         if not _MOVE.fullmatch(spelled):
             raise InputError(f"{written!r} is not a move: write Sb8, Nd7-b8 or d7b8")
+        if 0 < index < series and _goes_on_with(board, spelled):
+            continue
         try:
             board.push_san(spelled)
         except ValueError as error:
             fault = "ambiguous" if isinstance(error, AmbiguousMoveError) else "illegal"
             raise InputError(f"{written} is {fault} in {board.fen()!r}") from None
+
+
+def _goes_on_with(board: "chess.Board", san: str) -> bool:
+    """Plays it as one more move by the side that has just moved, if that is legal."""
+    if board.is_check() or board.turn == board.root().turn:
+        return False
+    board.push_uci("0000")
+    try:
+        board.push_san(san)
+    except ValueError:
+        board.pop()
+        return False
+    return True
 
 
 @dataclass(frozen=True)

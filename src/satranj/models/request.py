@@ -43,6 +43,8 @@ class Request(NamedTuple):
     """Build and replay a mate's strategy however large it is."""
     wants_play: bool = True
     """Of a composition, beyond its verdict."""
+    most_solutions: int | None = None
+    """Of a composition."""
     stats: bool = False
     certifies: bool = False
     """A certificate will follow, so even a count needs every solution."""

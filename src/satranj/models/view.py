@@ -8,7 +8,7 @@ from satranj.models.answer import Answer
 from satranj.models.board import Board, Square, Squares
 from satranj.models.play import PASS, Attack, Strategy, Variation
 
-_MOST_LINES = 500
+MOST_DRAWN_LINES = 500
 _MOST_BRANCHING = 2000
 
 
@@ -64,6 +64,7 @@ class View(NamedTuple):
     caption: str = ""
     tree: MoveTree | None = None
     verdict: str = ""
+    has_faults: bool = False
 
 
 def branches_of(answer: Answer) -> tuple[Branch, ...]:
@@ -99,7 +100,8 @@ def _variation(variation: Variation) -> Branch:
 
 def _lines(lines: Sequence[Sequence[str]] | None) -> tuple[Branch, ...]:
     by_move = groupby(
-        sorted(tuple(line) for line in (lines or ())[:_MOST_LINES] if line), lambda line: line[0]
+        sorted(tuple(line) for line in (lines or ())[:MOST_DRAWN_LINES] if line),
+        lambda line: line[0],
     )
     return tuple(
         Branch(move, children=_lines([line[1:] for line in group])) for move, group in by_move
@@ -118,7 +120,8 @@ def _key(strategy: Strategy) -> tuple[Branch, ...]:
 
 def _strategy(node: Strategy, levels: int) -> Branch:
     if node.replies is None or levels == 0:
-        return _lines([node.main_line()])[0]
+        line = _lines([node.main_line()])[0]
+        return line._replace(note="one line of many") if line.children else line
     replies = sorted(node.replies.items(), key=lambda reply: (-reply[1].length, reply[0]))
     answers = (Branch(move, children=(_strategy(answer, levels - 1),)) for move, answer in replies)
     return Branch(node.move, children=tuple(answers))

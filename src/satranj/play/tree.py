@@ -136,24 +136,14 @@ class _Tree(Generic[P]):
                 if not threats or self._problem.all_defences:
                     yield Variation(defence, parries=not threats)
                 continue
-            parries = not threats or self._parries(onward, threats, threat_length)
-            if (parries or self._problem.all_defences) and (length := game.length(onward, moves)):
+            threatened = [threat.move for threat in threats]
+            is_parry = not threats or parries(game, onward, threatened, threat_length)
+            if (is_parry or self._problem.all_defences) and (length := game.length(onward, moves)):
                 counted = self._duals
                 continuations = self._continuations(onward, length, moves, level + 1)
                 is_dual = len(continuations) > 1 and self._follows(length, moves)
-                self._duals = self._duals + is_dual if parries else counted
-                yield Variation(defence, continuations, is_dual, parries)
-
-    def _parries(self, position: P, threats: Sequence[Attack], length: int) -> bool:
-        """It is enough to stop one threat, unless that loses sooner."""
-        game = self._game
-        if game.length(position, length - 1):
-            return False
-        legal = game.moves(position)
-        return not all(
-            threat.move in legal and game.is_won(game.after(position, threat.move), length)
-            for threat in threats
-        )
+                self._duals = self._duals + is_dual if is_parry else counted
+                yield Variation(defence, continuations, is_dual, is_parry)
 
     def _continuations(
         self, position: P, length: int, moves: int, level: int
@@ -165,6 +155,16 @@ class _Tree(Generic[P]):
 
     def _follows(self, length: int, moves: int) -> bool:
         return length == moves or self._problem.follows_short_lines
+
+
+def parries(game: Game[P], position: P, threats: Sequence[str], length: int) -> bool:
+    """Of the defence that led here. It is enough to stop one threat, unless that loses sooner."""
+    if game.length(position, length - 1):
+        return False
+    legal = game.moves(position)
+    return not all(
+        threat in legal and game.is_won(game.after(position, threat), length) for threat in threats
+    )
 
 
 def check_forced_line(game: Game[P], line: Sequence[str], n: int, intended: int) -> LineCheck:

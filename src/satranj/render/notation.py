@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from satranj.models.play import PASS
+from satranj.models.position import give_the_turn
+
 if TYPE_CHECKING:
     import chess
 
@@ -30,11 +33,17 @@ class Notation(NamedTuple):
         marks_stalemate: bool = False,
     ) -> str:
         """`first_ply` is 0 for a move that is numbered 1., and 1 for 1..."""
-        written: list[str] = []
-        for ply, move in enumerate(moves, first_ply):
-            label = "" if written and ply % 2 else number(ply)
-            written.append(label + self.play(board, move, marks_stalemate))
-        for _ in moves:
+        written, before = list[str](), len(board.move_stack)
+        for move in moves:
+            give_the_turn(board, move)
+            ply = first_ply + len(board.move_stack) - before
+            if move == PASS:
+                board.push_uci(move)
+                written.append("~")
+            else:
+                label = "" if written and ply % 2 else number(ply)
+                written.append(label + self.play(board, move, marks_stalemate))
+        while len(board.move_stack) > before:
             board.pop()
         return " ".join(written)
 

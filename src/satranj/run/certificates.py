@@ -27,7 +27,7 @@ from satranj.run.options import FilePath, versioned
 
 Step = Stage | Advance | Answer
 
-_PLAY = ("duals", "play", "set_play", "line_check")
+_PLAY = ("faults", "duals", "play", "set_play", "line_check")
 _NOT_CLAIMED = ("engine", "solver", "seconds", "evidence", "cross_check", "stats", "effort", *_PLAY)
 
 

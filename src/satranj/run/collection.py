@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.entry import Entry
 from satranj.models.errors import InputError, SatranjError
-from satranj.models.stored import newest, require_known
+from satranj.models.stored import Versioned, newest, require_known
 from satranj.parallel.resources import Resources
 from satranj.parallel.work import JOURNAL_KEY, Outcome, Work
 from satranj.run.cross_check import is_unfinished
@@ -20,6 +21,10 @@ from satranj.run.solving import solve
 
 _QUICK = ("#1", "#2", "=1", "=2", "s#1", "s=1", "h#1", "h=1")
 _QUICK_AT_ONCE = 16
+# The fields of an entry that the label of its part leaves out. No answer depends on the extras.
+_UNLABELLED = Versioned[tuple[str, ...]](
+    "entry label", ("extras", "change", "branching", "solution", "set_play"), ("extras",)
+)
 
 
 class Result(NamedTuple):
@@ -55,13 +60,13 @@ def solve_each(
 ) -> Generator[Any, None, None]:
     """The reports. `resources` names the workers and the journal."""
     faults: list[InputError] = []
-    versions = newest([JOURNAL_KEY])
+    versions = newest([JOURNAL_KEY, _UNLABELLED])
     if resources.journal is not None:
         from satranj.parallel.journal import Plan, plan_in
 
         versions = plan_in(resources.journal, "entries", Plan(versions)).versions
-        require_known(versions, [JOURNAL_KEY], f"the journal {resources.journal!r}")
-    work, chunks = _Entries(settings, reporter), _chunks(entries, faults)
+        require_known(versions, [JOURNAL_KEY, _UNLABELLED], f"the journal {resources.journal!r}")
+    work, chunks = _Entries(settings, reporter, _UNLABELLED.at(versions)), _chunks(entries, faults)
     with (
         scheduler_for(resources, versions) as scheduler,
         closing(scheduler.in_order(work, chunks)) as outcomes,
@@ -90,6 +95,7 @@ def _chunks(entries: Iterable[Entry], faults: list[InputError]) -> Iterator[list
 class _Entries(Work):
     settings: Settings
     reporter: EntryReporter
+    unlabelled: tuple[str, ...]
 
     def identity(self) -> object:
         options = self.settings.options
@@ -106,9 +112,8 @@ class _Entries(Work):
     def label(self, part: list[Entry]) -> str:
         # A journal cannot tell two streams apart, so all that an entry states is in its label.
         stated = [asdict(entry) | {"file": None} for entry in part]
-        for each in stated:
-            # The first release's labels had none, and no answer depends on them.
-            del each["extras"]
+        for each, name in product(stated, self.unlabelled):
+            del each[name]
         digest = hashlib.sha256(super().label(stated).encode()).hexdigest()
         return f"{part[0].label} {digest[:32]}"
 

@@ -62,7 +62,10 @@ def run_twice(
     other = other._replace(whole_strategies=False, stats=False, wants_play=False, seed=None)
     second = run_engine(family, other, resources, watch, streams[1])
     rival = second.answer(with_witnesses=True)
-    conflict = _contradiction(answer, rival)
+    # An engine that had enough has ruled nothing out.
+    conflict = (None if first.had_enough else _outdone(answer, rival)) or (
+        None if second.had_enough else _outdone(rival, answer)
+    )
     if streams[0] and streams[1] and rival.complete and streams[0].value != streams[1].value:
         conflict = conflict or f"{request.engine} and {engine} list different solutions"
     _require_agreement(conflict, first, second)

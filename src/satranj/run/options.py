@@ -46,6 +46,8 @@ class Options(NamedTuple):
     stats: bool = False
     proof: FilePath | None = None
     seed: int | None = None
+    wants_play: bool = True
+    most_solutions: int | None = None
 
     @property
     def leaves_engine_open(self) -> bool:
@@ -88,6 +90,8 @@ def plan(family: Family[Any], options: Options) -> Request:
         stats=options.stats,
         certifies=certifies,
         seed=seed,
+        wants_play=options.wants_play,
+        most_solutions=options.most_solutions,
         versions=newest(versioned(family)) if certifies else None,
     )
     _require_seed(family, request)

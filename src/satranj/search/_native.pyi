@@ -92,6 +92,7 @@ class Position:
     def after(self, move: str) -> Position: ...
     def after_pass(self) -> Position: ...
     def is_check(self) -> bool: ...
+    def is_whites_turn(self) -> bool: ...
     def has_ended(self, aim: Aim) -> bool: ...
     def identity(self) -> tuple[int, int]: ...
 
@@ -191,6 +192,51 @@ def queens(search: SubtreeSearch, allowed: list[int], symmetries: list[list[int]
 def tours(
     search: SubtreeSearch, leaps: list[list[int]], ends: list[tuple[int, int, int]], closed: bool
 ) -> None: ...
+
+class Course:
+    def __init__(self, aim: Aim, is_self: bool, is_series: bool, has_reply: bool) -> None: ...
+    def finales(
+        self,
+        start: Position,
+        plies: int,
+        most_steps: int,
+        most_bytes: int,
+        poll: Callable[[], None],
+    ) -> Finales | None: ...
+
+class LineSearch:
+    def __init__(
+        self,
+        table: Table,
+        start: Position,
+        course: Course,
+        plies: int,
+        is_shortest: bool,
+        finales: Finales | None,
+        poll: Callable[[], None],
+    ) -> None: ...
+    def solutions(self, first: str, most: int) -> list[list[str]]: ...
+
+class SeriesGraph:
+    def __init__(
+        self,
+        table: Table,
+        start: Position,
+        course: Course,
+        most_moves: int,
+        most_bytes: int,
+        poll: Callable[[], None],
+    ) -> None: ...
+    def rules_out(self, moves: int) -> bool: ...
+
+class Reflex:
+    def __init__(
+        self, table: Table, aim: Aim, binds_both: bool, poll: Callable[[], None]
+    ) -> None: ...
+    def length(self, position: Position, moves: int, /) -> int: ...
+    def is_won(self, position: Position, moves: int, /) -> bool: ...
+
+def can_end(position: Position, aim: Aim, /) -> bool: ...
 
 MOST_TOUR_SLOTS: int
 MOST_PLACEMENT_SLOTS: int

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -71,7 +71,7 @@ class Threads(Generic[T]):
 
 def for_each_move(
     new_search: Callable[[Poll], Callable[[str], T]], moves: Sequence[str], count: int, poll: Poll
-) -> Iterator[T]:
+) -> Generator[T, None, None]:
     """The results, in the order of `moves`. Each of `count` threads has a search of its own."""
     if count == 1:
         yield from map(new_search(poll), moves)

@@ -28,18 +28,23 @@ def has_ended(board: chess.Board, ending: Ending) -> bool:
     return board.is_checkmate() if ending.mates else board.is_stalemate()
 
 
-def check_key(problem: Mate | Composition, key: Key, poll: Poll = lambda: None) -> None:
+def check_key(
+    problem: Mate | Composition,
+    key: Key,
+    poll: Poll = lambda: None,
+    new_replay: "Callable[[chess.Board, Ending, Poll], Replay] | None" = None,
+) -> None:
     """Where the strategy was cut short, only what it holds is checked."""
     question = problem.question
     if question.given not in (None, key.strategy.move):
         raise CheckError(f"it begins with {key.strategy.move}, not with {question.given}")
     if key.restrictions not in problem.ladder:
         raise CheckError("its restrictions are not those that were asked for")
-    replay = _Replay(problem.start(), problem.ending, poll)
+    replay = (new_replay or Replay)(problem.start(), problem.ending, poll)
     replay.attack(key.strategy, question.moves, key.restrictions, is_free=bool(question.given))
 
 
-class _Replay:
+class Replay:
     def __init__(self, board: chess.Board, ending: Ending, poll: Poll) -> None:
         self._board = board
         self._poll = poll
@@ -54,8 +59,8 @@ class _Replay:
         if self._checked_within.get(visit, moves + 1) <= moves:
             return
         self._poll()
-        board.push(self._legal(strategy.move))
-        defences = list(board.legal_moves)
+        board.push(self._attacking(strategy.move))
+        defences = self._defences()
         if defences:
             if moves == 1 and not self._ending.is_self:
                 raise self._fault(f"the last move does not {self._ending.aim}")
@@ -74,6 +79,12 @@ class _Replay:
             self._check_replies(strategy.replies, defences, moves - 1, restrictions)
         board.pop()
         self._checked_within[visit] = moves
+
+    def _attacking(self, uci: str) -> chess.Move:
+        return self._legal(uci)
+
+    def _defences(self) -> list[chess.Move]:
+        return list(self._board.legal_moves)
 
     def _check_replies(
         self,

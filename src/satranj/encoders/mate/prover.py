@@ -172,6 +172,9 @@ class EncodedGame(Game[Position]):
         self._prover = prover
         self._legal = lru_cache(64)(legal_moves)
 
+    def position(self, fen: str) -> Position:
+        return Position.of(chess.Board(fen))
+
     def moves(self, position: Position) -> list[str]:
         return list(self._legal(position))
 

@@ -248,7 +248,9 @@ class BoardFamily(Family[B]):
         else:
             shown = [((), outcome(answer))]
         panels = [self.shaded_panel(names)._replace(caption=caption) for names, caption in shown]
-        return View(self.statement(), self.closing(answer), panels, listed=solutions)
+        is_cut = len(solutions) < (answer.count or 0) and solutions
+        notes = [f"The first {len(solutions):,} of {answer.count:,} are shown"] if is_cut else []
+        return View(self.statement(), self.closing(answer), panels, notes=notes, listed=solutions)
 
     def shaded_panel(self, names: Sequence[str]) -> Panel:
         """With what only a picture shows."""

@@ -17,21 +17,29 @@ def add_language(option: Callable[..., object]) -> None:
     option("--language", metavar="NAME", help="of the letters: english, german, french or russian")
 
 
-def add_collection_options(command: argparse.ArgumentParser) -> None:
+def add_notation(option: Callable[..., object]) -> None:
+    option(
+        "--notation", choices=["short", "long"], default="short", help="algebraic (default: short)"
+    )
+    option("--letters", choices=list(LETTERS), default="N", help="for the pieces (default: N)")
+
+
+def add_collection_options(command: argparse.ArgumentParser, writes: bool = True) -> None:
     option = command.add_argument_group("collections").add_argument
     option("--stipulation", metavar="STIPULATION", help="for the entries that have none")
     add_language(option)
     option("--charset", metavar="NAME", help="the file's encoding (default: guessed)")
     option("--entry", metavar="N,...", action="append", default=[], help="only these: 3, 3b, 5-9")
+    option("--twin", metavar="LETTER,...", action="append", default=[], help="only these twins")
     option("--id", action="append", default=[], help="only the entry with this id")
-    option("--to", metavar="FORMAT", help="epd, pgn, popeye, olv, jsonl or csv")
-    option("--force", action="store_true", help="replace a collection that exists")
+    if writes:
+        option("--to", metavar="FORMAT", help="epd, pgn, popeye, olv, jsonl, csv or latex")
+        option("--force", action="store_true", help="replace a collection that exists")
 
 
 def add_search_options(command: argparse.ArgumentParser, about_limits: str) -> None:
     option = command.add_argument
-    option("--notation", choices=["short", "long"], help="algebraic (default: short)")
-    option("--letters", choices=list(LETTERS), help="for the pieces (default: N)")
+    add_notation(option)
     option("--unfold", action="store_true", help="print every variation, however many")
     option("--strategy", metavar="FILE", help="write the answer as JSON, with whole strategies")
     option(
@@ -53,7 +61,7 @@ def add_search_options(command: argparse.ArgumentParser, about_limits: str) -> N
 def mate_length(text: str) -> int:
     if match := re.fullmatch(r"#?(-?[0-9]{1,9})", text.strip()):
         return int(match[1])
-    if re.fullmatch(r"[hsHS]?[#=][0-9.]+", text.strip()):
+    if re.fullmatch(r"[a-zA-Z-]{0,7}[#=][0-9.]+", text.strip()):
         raise argparse.ArgumentTypeError(f"{text} is for satranj solve")
     hint = ": put a whole FEN in quotes" if text in ("w", "b") else ""
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of moves{hint}")

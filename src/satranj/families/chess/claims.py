@@ -7,7 +7,8 @@ from typing import NamedTuple
 import chess
 
 from satranj.certificates.claim import Ask, Built
-from satranj.encoders import sequences
+from satranj.encoders import courses, sequences
+from satranj.encoders.mate import reflex
 from satranj.encoders.mate.ply import Ply
 from satranj.encoders.mate.position import Move
 from satranj.families.chess.no_win import NoWin
@@ -19,6 +20,8 @@ from satranj.verify.chess import legal_move
 
 ENCODINGS = Versioned[type[NoWin]]("mate encoding", NoWinInClauses, NoWin)
 LINE_ENCODINGS = Versioned("line encoding", sequences.encode)
+COURSE_ENCODINGS = Versioned("course encoding", courses.encode)
+REFLEX_ENCODINGS = Versioned("reflex encoding", reflex.encode)
 
 Encode = Callable[[], tuple[Formula, list[Ply]]]
 
@@ -50,6 +53,20 @@ class NoOtherHelp(NamedTuple):
         return Built(formula)
 
 
+class NoOtherKey(NamedTuple):
+    """By a whole tree of play, whose first ply is the key."""
+
+    name: str
+    fen: str
+    encode: Encode
+    keys: Collection[str]
+
+    def build(self, ask: Ask) -> Built:
+        formula, plies = self.encode()
+        _block(formula, plies[:1], self.fen, [(key,) for key in self.keys])
+        return Built(formula)
+
+
 def _block(
     formula: Formula, plies: list[Ply], fen: str, lines: Collection[tuple[str, ...]]
 ) -> None:
@@ -59,6 +76,8 @@ def _block(
             raise CheckError(f"{' '.join(line)!r} is not of the depth stated")
         board, played = start.copy(), []
         for ply, uci in zip(plies, line, strict=True):
+            if board.turn != ply.before.turn:
+                board.push(chess.Move.null())
             played += ply.plays(Move.of(board, move := legal_move(board, uci)))
             board.push(move)
         formula.clause(-literal for literal in played)

@@ -1,23 +1,29 @@
-"""What the plays of a composition have in common: a verdict, and the check of the author's line."""
+"""What the plays of a composition have in common: a verdict, faults, and the check of a line."""
 
 from abc import abstractmethod
 from argparse import ArgumentParser, BooleanOptionalAction
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 import chess
 
+from satranj.families import family_of
 from satranj.families.chess import arguments
+from satranj.families.chess.faults import Found, fault_text, faults_of, verdict_on
 from satranj.families.chess.forced import limits_text
 from satranj.families.chess.position import PositionFamily, playable
 from satranj.families.family import Solutions
+from satranj.families.tally import Fields
 from satranj.models.answer import Answer, Verdict
 from satranj.models.composition import Composition
-from satranj.models.errors import CheckError
-from satranj.models.play import LineCheck
-from satranj.models.position import side_name
-from satranj.models.request import Engine, Goal
+from satranj.models.errors import CheckError, InputError
+from satranj.models.findings import Enough, Finding
+from satranj.models.play import Game, LineCheck
+from satranj.models.position import give_the_turn, side_name
+from satranj.models.request import Engine, Goal, Request
 from satranj.models.view import View
+from satranj.parallel.resources import Poll, Resources
 from satranj.render import text
 from satranj.render.notation import USUAL, Notation
 from satranj.search import has_kernel
@@ -34,11 +40,14 @@ class CompositionFamily(PositionFamily[Composition]):
     def add_arguments(cls, command: ArgumentParser) -> None:
         option, either_way = command.add_argument, BooleanOptionalAction
         option("position", metavar="POSITION|FILE", help="a position as for mate, or a collection")
-        option(
-            "task", metavar="STIPULATION", nargs="?", help="'#3', =2, s#4, s=2, h#2, h#2.5 or h=3"
-        )
+        summary = "such as '#3', =2, s#4, h#2.5, hs#3, r#2 or ser-h#9"
+        option("task", metavar="STIPULATION", nargs="?", help=summary)
         option("--line", metavar="MOVES", default=(), help="say where the author's line breaks")
         option("--intended", metavar="K", type=int, help="the number of solutions meant")
+        option("--branching", metavar="WAYS", help="how they are meant to branch, as in 1.2.1.1")
+        option("--solution", metavar="TEXT", help="the author's solution, to compare with")
+        option("--set-play", action="store_true", help="the author promises set play")
+        option("--first-cook", action="store_true", help="stop at the first unintended solution")
         option("--tries", action=either_way, help="tries and set play (default: up to 4 moves)")
         option("--stalemates", action="store_true", help="list the tries that fail by stalemate")
         option("--all-defences", action="store_true", help="show those that parry no threat too")
@@ -48,6 +57,7 @@ class CompositionFamily(PositionFamily[Composition]):
         arguments.add_search_options(command, about_limits)
         arguments.add_collection_options(command)
         option("--full", action="store_true", help="print each entry's play, not just a line")
+        option("--compact", action="store_true", help="print the solution as magazines do")
         summary = "write the results as a collection"
         option("--output", "-o", metavar="FILE", action="append", help=summary)
 
@@ -59,12 +69,55 @@ class CompositionFamily(PositionFamily[Composition]):
     def solution_lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]: ...
 
     @abstractmethod
-    def verdict_on(self, answer: Answer) -> Verdict:
+    def compact_solution(self, answer: Answer, notation: Notation) -> str:
+        """In one paragraph, as magazines print it."""
+
+    @abstractmethod
+    def found_in(self, answer: Answer) -> Found:
         """By its solutions alone."""
+
+    @abstractmethod
+    def solution_of(self, finding: Finding) -> tuple[tuple[str, ...], bool] | None:
+        """The key or the line that it reports, if any, and whether that is short."""
 
     @abstractmethod
     def remarks(self, answer: Answer) -> Iterator[str]:
         """What the verdict rests on."""
+
+    def game(self, resources: Resources) -> Game[Any] | None:
+        """For the search engine, if the other side resists."""
+        return None
+
+    def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
+        problem, solutions = self.problem, dict[tuple[str, ...], None]()
+        for finding in super().checked(found, request, poll):
+            yield finding
+            if not (problem.first_cook or request.most_solutions):
+                continue
+            if not (solution := self.solution_of(finding)):
+                continue
+            line, is_short = solution
+            solutions[line] = None
+            so_far = Found([*solutions], [line] if is_short else [], is_complete=False)
+            if len(solutions) == request.most_solutions:
+                yield Enough(f"it stopped after {text.counted(len(solutions), 'solution')}")
+                return
+            if problem.first_cook and verdict_on(problem, so_far) != "unknown":
+                yield Enough("it stopped at the first cook")
+                return
+
+    def require_certifiable(self) -> None:
+        if self.problem.first_cook:
+            raise InputError("a certificate is of every solution: leave out --first-cook")
+
+    def certified_fields(self, answer: Answer) -> Fields:
+        fields = super().certified_fields(answer)
+        return fields | {"verdict": verdict_on(self.problem, self.found_in(answer)), "faults": None}
+
+    def with_verdict(self, answer: Answer, claim: str) -> str:
+        verdict = verdict_on(self.problem, self.found_in(answer))
+        aside = "set play aside, " if self.problem.set_play else ""
+        return claim if verdict == "unknown" else f"{aside}it is {verdict}: {claim}"
 
     def automatic_engine(self, goal: Goal) -> Engine:
         return "search" if has_kernel() else "sat"
@@ -74,20 +127,28 @@ class CompositionFamily(PositionFamily[Composition]):
 
     def require_whole_claim(self, answer: Answer, found: int) -> None:
         super().require_whole_claim(answer, found)
-        _require_verdict(answer, self.verdict_on(answer))
+        self._require_verdict(answer, self.found_in(answer))
 
     def require_fitting_verdict(self, answer: Answer, is_complete: bool | None) -> None:
         super().require_fitting_verdict(answer, is_complete)
         if answer.verdict is None or (answer.verdict == "unknown" and not is_complete):
             return
         # Whoever writes a verdict by hand means the list to be whole.
-        is_whole = is_complete is not False
-        if answer.keys and not answer.strategies:
-            is_short = answer.mate_in is not None and answer.mate_in < self.problem.n
-            shown = verdict(self.problem, len(set(answer.keys)), is_short, is_whole)
-        else:
-            shown = self.verdict_on(replace(answer, complete=is_whole))
-        _require_verdict(answer, shown)
+        self._require_verdict(
+            answer, self.found_in(replace(answer, complete=is_complete is not False))
+        )
+
+    def _require_verdict(self, answer: Answer, found: Found) -> None:
+        shown = verdict_on(self.problem, found)
+        # The solutions say nothing of set play.
+        lacks_set_play = self.problem.set_play and (shown, answer.verdict) == (
+            "sound",
+            "unsolvable",
+        )
+        if answer.verdict != shown and not lacks_set_play:
+            raise CheckError(
+                f"its verdict is {answer.verdict}, which its solutions do not bear out"
+            )
 
     def statement(self) -> str:
         turn = self.problem.start().turn
@@ -102,13 +163,32 @@ class CompositionFamily(PositionFamily[Composition]):
 
     def view(self, answer: Answer, unfold: bool = False, notation: Notation = USUAL) -> View:
         lines = list(self.solution_lines(answer, unfold, notation))
-        if answer.line_check:
-            lines.append(self._line_check(answer.line_check, notation))
+        lines += self._comparisons(answer, notation)
         return self.heading()._replace(lines=lines, closing=self.closing(answer))
 
+    def compact_view(self, answer: Answer, notation: Notation) -> View:
+        lines = [self.compact_solution(answer, notation), "", *self._comparisons(answer, notation)]
+        return self.heading()._replace(lines=lines, closing=self.closing(answer))
+
+    def fault_lines(self, answer: Answer, notation: Notation) -> list[str]:
+        """Where the author states nothing, the verdict says it all."""
+        problem = self.problem
+        is_stated = problem.solution or problem.ways or problem.set_play or problem.intended > 1
+        faults = answer.faults if is_stated else ()
+        return [fault_text(problem, fault, notation) for fault in faults or ()]
+
+    def _comparisons(self, answer: Answer, notation: Notation) -> Iterator[str]:
+        if answer.line_check:
+            yield self._line_check(answer.line_check, notation)
+        yield from (f"Fault: {each}" for each in self.fault_lines(answer, notation))
+        if self.problem.solution and answer.complete and not answer.faults:
+            yield "The author's solution holds"
+
     def picture(self, answer: Answer, solutions: Solutions) -> View:
-        problem, notes = self.problem, [self._verdict_line(answer), answer.reason or ""]
-        view, aim = View(self.statement(), notes=notes), problem.terms.aim
+        problem = self.problem
+        notes = [self._verdict_line(answer), answer.reason or "", *self._comparisons(answer, USUAL)]
+        view = View(self.statement(), notes=notes, has_faults=bool(answer.faults))
+        aim = problem.terms.aim
         return playable(view, answer, problem.start(), problem.first_ply, aim, problem.stipulation)
 
     def found_text(self, answer: Answer, found: int, noun: str) -> str:
@@ -135,37 +215,28 @@ class CompositionFamily(PositionFamily[Composition]):
             return "The line holds"
         problem, board, aim = self.problem, self.problem.start(), self.problem.terms.aim
         for move in problem.line[: check.ply]:
+            give_the_turn(board, move)
             board.push_uci(move)
 
-        def written(moves: Sequence[str], ply: int) -> str:
-            return notation.line(board, moves, ply + problem.first_ply, aim == "stalemate")
+        def written(moves: Sequence[str]) -> str:
+            ply = len(board.move_stack) + problem.first_ply
+            return notation.line(board, moves, ply, aim == "stalemate")
 
         own = problem.line[check.ply]
-        place = f"The line breaks at {written([own], check.ply)}"
+        place = f"The line breaks at {written([own])}"
         if check.fault == "fails":
             return f"{place}: that does not lead to {aim} in time"
         if check.fault == "refuted":
             board.push_uci(own)
             doubt = " within the restrictions" if problem.restrictions else ""
-            return f"{place}: {written(check.moves, check.ply + 1)}! refutes it{doubt}"
-        return f"{place}: {written(check.moves, check.ply)} is a {check.fault} continuation"
+            return f"{place}: {written(check.moves)}! refutes it{doubt}"
+        return f"{place}: {written(check.moves)} is a {check.fault} continuation"
 
 
-def verdict(problem: Composition, solutions: int, is_short: bool, is_complete: bool) -> Verdict:
-    """A fault that was found stands. That there is none takes a complete search."""
-    if is_short:
-        return "short"
-    if solutions > problem.intended:
-        return "cooked"
-    if not is_complete:
-        return "unknown"
-    return "sound" if solutions == problem.intended else "unsolvable"
+def play_of(problem: Composition) -> CompositionFamily:
+    return cast("CompositionFamily", family_of(problem))
 
 
-def _require_verdict(answer: Answer, shown: Verdict) -> None:
-    if answer.verdict != shown:
-        raise CheckError(f"its verdict is {answer.verdict}, which its solutions do not bear out")
-
-
-def with_verdict(answer: Answer, claim: str) -> str:
-    return claim if answer.verdict == "unknown" else f"it is {answer.verdict}: {claim}"
+def judged(problem: Composition, found: Found) -> Fields:
+    verdict: Verdict = verdict_on(problem, found)
+    return {"verdict": verdict, "faults": faults_of(problem, found)}

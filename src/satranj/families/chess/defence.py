@@ -1,19 +1,23 @@
 """#-n: whatever the side to move plays, it is mated in n."""
 
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from satranj.families.chess.direct_play import DirectPlay
 from satranj.families.chess.forced_play import ForcedPlay, PlayTally
 from satranj.families.chess.mate import MateFamily
+from satranj.families.family import Solutions
 from satranj.families.tally import Fields, Listener, Tally
 from satranj.models.answer import Answer
+from satranj.models.composition import Composition
 from satranj.models.errors import InputError
 from satranj.models.findings import Finding, Key, Refutation, Stage
 from satranj.models.mate import UNRESTRICTED, Mate
-from satranj.models.play import PASS, Strategy
+from satranj.models.play import PASS, Game, Strategy
 from satranj.models.request import Request
+from satranj.models.view import View
 from satranj.parallel.resources import Resources
-from satranj.render.notation import Notation
+from satranj.render.notation import USUAL, Notation
 from satranj.verify.chess import Poll, check_every_defence
 
 
@@ -39,6 +43,25 @@ class Defence(ForcedPlay):
                     return
                 replies[defence.uci()] = key.strategy
             yield Key(Strategy(PASS, dict(replies)), UNRESTRICTED)
+
+    def game(self, resources: Resources) -> Game[Any]:
+        """Its attacker is the side that is not to move."""
+        board = self.problem.start()
+        board.push(next(iter(board.legal_moves)))
+        onward = Composition(board.fen(), f"#{self.problem.n}")
+        return DirectPlay(onward).game(resources)
+
+    def compact_solution(self, answer: Answer, notation: Notation) -> str:
+        return ", ".join(
+            each.strip() for each in self.solution_lines(answer, False, notation) if each
+        )
+
+    def picture(self, answer: Answer, solutions: Solutions) -> View:
+        view, board = super().picture(answer, solutions), self.problem.start()
+        if not answer.refutation:
+            return view
+        refutation = f"Refutation: {USUAL.line(board, [answer.refutation], 1)}!"
+        return view._replace(notes=[*view.notes, refutation])
 
     def check(self, finding: Finding, poll: Poll) -> None:
         if isinstance(finding, Key):

@@ -6,7 +6,8 @@ from typing import Any
 
 from satranj.certificates.claim import Claim
 from satranj.families.back_end import back_end
-from satranj.families.chess.composition import CompositionFamily, verdict, with_verdict
+from satranj.families.chess.composition import CompositionFamily, judged
+from satranj.families.chess.faults import Found
 from satranj.families.chess.forced import ForcedFamily, KeyTally
 from satranj.families.chess.forced_engines import (
     KeyEngine,
@@ -16,16 +17,18 @@ from satranj.families.chess.forced_engines import (
     with_whole_strategies,
 )
 from satranj.families.tally import Fields, Listener, Tally
-from satranj.models.answer import Answer, Verdict
+from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError
 from satranj.models.findings import Finding, Key, Stage
 from satranj.models.mate import UNRESTRICTED
-from satranj.models.play import Game, LineCheck, Node, PlayTree, Strategy
+from satranj.models.play import PASS, Fault, Game, LineCheck, Node, PlayTree, Strategy
 from satranj.models.request import Request, Style
 from satranj.models.stored import Versions
 from satranj.parallel.resources import Resources
+from satranj.play.intention import faults_in_the_play
 from satranj.play.tree import check_forced_line, play_of, strategy_of
+from satranj.render.compact import compact_play
 from satranj.render.notation import Notation
 from satranj.render.play import play_lines
 from satranj.render.text import counted
@@ -33,11 +36,16 @@ from satranj.search import has_kernel
 
 
 class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
-    def _searching(
-        self, request: Request, resources: Resources
-    ) -> tuple[Game[Any], KeyEngine | None]:
-        """The game for the search engine, and a faster way to its keys if there is one."""
+    def playing(self, request: Request, resources: Resources) -> tuple[Game[Any], KeyEngine | None]:
+        """The game for the engine, and a faster way to its keys if there is one."""
         problem = self.problem
+        if request.has_formulas:
+            from satranj.encoders.mate.prover import EncodedGame, Prover
+
+            encoder = Prover(back_end(request, resources), problem.ending)
+            return EncodedGame(problem.fen, problem.restrictions, encoder), RungByRung(
+                encoder.findings
+            )
         rules = problem.fen, problem.ending, problem.restrictions
         if not has_kernel():
             from satranj.search.chess.reference import PlainGame
@@ -50,17 +58,11 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
         is_short = problem.n <= 2 and not problem.has_limits
         return NativeGame(*rules, kernel.table, resources.poll), None if is_short else kernel
 
-    def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
-        problem = self.problem
-        engine: KeyEngine | None
-        if request.has_formulas:
-            from satranj.encoders.mate.prover import EncodedGame, Prover
+    def game(self, resources: Resources) -> Game[Any]:
+        return self.playing(Request("search", "all"), resources)[0]
 
-            encoder = Prover(back_end(request, resources), problem.ending)
-            game: Game[Any] = EncodedGame(problem.fen, problem.restrictions, encoder)
-            engine = RungByRung(encoder.findings)
-        else:
-            game, engine = self._searching(request, resources)
+    def findings(self, request: Request, resources: Resources) -> Iterator[Finding]:
+        problem, (game, engine) = self.problem, self.playing(request, resources)
         if self.is_split(request, resources):
             new_engine = prover if request.has_formulas else search
             found = self._keys_in_parts(self.engine(new_engine, request, resources))
@@ -75,6 +77,9 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
             if problem.line:
                 yield Stage("the author's line")
                 yield check_forced_line(game, problem.line, problem.n, problem.intended)
+            if problem.solution or problem.set_play:
+                yield Stage("the author's solution")
+                yield from faults_in_the_play(problem, game, keys)
             yield Stage("tries, variations and duals")
             yield play_of(problem, game, sorted(keys))
 
@@ -102,14 +107,42 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
             if not (yield from _noting_a_key(engine.keys(question, self.problem.restrictions))):
                 return
 
+    def may_be_only_key(self, key: str, suspects: Sequence[str], resources: Resources) -> bool:
+        game, n = self.game(resources), self.problem.n
+        moves = sorted(game.moves(game.start), key=lambda move: (move != key, move not in suspects))
+        won = (game.is_won(game.after(game.start, move), n) for move in moves)
+        return key in moves and next(won) and not any(won)
+
+    def play_after(self, key: str, answer: Answer, resources: Resources) -> set[tuple[str, ...]]:
+        """Each threat, and each defence with each answer. The key need not solve."""
+        game, left = self.game(resources), self.problem.n - 1
+        played = game.after(game.start, key)
+        onward = {defence: game.after(played, defence) for defence in game.moves(played)}
+        onward |= {} if game.is_check(played) else {PASS: game.after_pass(played)}
+        return {
+            (defence, answer)
+            for defence, position in onward.items()
+            if (length := game.length(position, left))
+            for answer in game.winning(position, length)
+        }
+
     def tally(self, request: Request, listener: Listener | None = None) -> Tally:
         return PlayTally(self.problem, request)
 
     def checked_fields(self) -> Sequence[str]:
         return "verdict", *super().checked_fields()
 
-    def verdict_on(self, answer: Answer) -> Verdict:
-        return _verdict(self.problem, answer.strategies or (), answer.complete)
+    def found_in(self, answer: Answer) -> Found:
+        if answer.strategies or not answer.keys:
+            return _found(self.problem, answer.strategies or (), answer.complete)
+        keys = [(key,) for key in dict.fromkeys(answer.keys)]
+        is_short = answer.mate_in is not None and answer.mate_in < self.problem.n
+        return Found(keys, keys if is_short else (), answer.complete)
+
+    def solution_of(self, finding: Finding) -> tuple[tuple[str, ...], bool] | None:
+        if not isinstance(finding, Key):
+            return None
+        return (finding.strategy.move,), _is_short(self.problem, finding.strategy)
 
     def claims(self, answer: Answer, style: Style, versions: Versions) -> Iterator[Claim]:
         from satranj.families.chess.claims import ENCODINGS
@@ -131,9 +164,9 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
     def certified_claim(self, answer: Answer) -> str:
         if answer.strategies:
             no_other = f"there is no other key{self.scope(answer.complete)}"
-            return with_verdict(answer, f"{self.keys_claim(answer)}, and {no_other}")
+            return self.with_verdict(answer, f"{self.keys_claim(answer)}, and {no_other}")
         scope = self.scope(answer.status == "impossible")
-        return with_verdict(
+        return self.with_verdict(
             answer, f"there is no {self.problem.ending.name} in {self.problem.n}{scope}"
         )
 
@@ -146,6 +179,12 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
         elif answer.keys:
             keys = (notation.line(board, [key], 0) + "!" for key in answer.keys)
             yield from (f"Solution: {', '.join(keys)}", "")
+
+    def compact_solution(self, answer: Answer, notation: Notation) -> str:
+        board, is_stalemate = self.problem.start(), self.problem.terms.aim == "stalemate"
+        if answer.play:
+            return compact_play(board, answer.play, is_stalemate, notation)
+        return ", ".join(notation.line(board, [key], 0) + "!" for key in answer.keys or ())
 
     def remarks(self, answer: Answer) -> Iterator[str]:
         if answer.verdict == "short":
@@ -161,28 +200,33 @@ class ForcedPlay(CompositionFamily, ForcedFamily[Composition]):
 class PlayTally(KeyTally[Composition]):
     _play: PlayTree | None = None
     _line_check: LineCheck | None = None
+    _faults: tuple[Fault, ...] = ()
 
     def add(self, finding: Finding) -> None:
         if isinstance(finding, PlayTree):
             self._play = finding
         elif isinstance(finding, LineCheck):
             self._line_check = finding
+        elif isinstance(finding, Fault):
+            self._faults += (finding,)
         else:
             super().add(finding)
 
     def _fields(self) -> Fields:
         fields = super()._fields()
-        return fields | {
-            "play": self._play,
-            "duals": self._play.duals if self._play else None,
-            "line_check": self._line_check,
-            "verdict": _verdict(self.problem, fields["strategies"], fields["complete"]),
-        }
+        found = _found(self.problem, fields["strategies"], fields["complete"])
+        fields |= judged(self.problem, found._replace(in_the_play=self._faults))
+        duals = self._play.duals if self._play else None
+        return fields | {"play": self._play, "duals": duals, "line_check": self._line_check}
 
 
-def _verdict(problem: Composition, strategies: Sequence[Strategy], is_complete: bool) -> Verdict:
-    is_short = any(problem.played + strategy.length < problem.n for strategy in strategies)
-    return verdict(problem, len(strategies), is_short, is_complete)
+def _found(problem: Composition, strategies: Sequence[Strategy], is_complete: bool) -> Found:
+    short = [(each.move,) for each in strategies if _is_short(problem, each)]
+    return Found([(each.move,) for each in strategies], short, is_complete)
+
+
+def _is_short(problem: Composition, strategy: Strategy) -> bool:
+    return problem.played + strategy.length < problem.n
 
 
 def _noting_a_key(findings: Iterator[Finding]) -> Generator[Finding, None, bool]:

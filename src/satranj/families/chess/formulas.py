@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from satranj.encoders import sequences
 from satranj.encoders.mate import expansion, slots
 from satranj.encoders.mate.facts import name_the_facts
 from satranj.encoders.mate.ply import NamedMove
@@ -12,7 +11,7 @@ from satranj.logic.formula import Formula
 from satranj.models.composition import Composition
 from satranj.models.errors import InputError
 from satranj.models.mate import Mate
-from satranj.models.stipulation import DIRECTMATE, Aim
+from satranj.models.stipulation import DIRECTMATE
 
 # With more, a tree of the defences that can really occur is smaller.
 _MOST_SLOTS = 8
@@ -33,8 +32,7 @@ class MovesFormula(NamedTuple):
         return self.exported
 
 
-def of_a_line(fen: str, plies: int, aim: Aim | None, noun: str) -> MovesFormula:
-    formula, moves = sequences.encode(fen, plies, aim)
+def of_a_line(formula: Formula, moves: Sequence[NamedMove], noun: str) -> MovesFormula:
     shown = [variable for move in moves for variable in move.variables]
     comment = f"the named variables take one value for each {noun}"
     return MovesFormula(ExportedFormula(formula, shown, [comment]), moves)

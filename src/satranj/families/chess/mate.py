@@ -230,10 +230,13 @@ class MateFamily(ForcedFamily[Mate]):
         return self.heading()._replace(lines=lines, closing=self.closing(answer))
 
     def _lines(self, answer: Answer, unfold: bool, notation: Notation) -> Iterator[str]:
-        problem, board = self.problem, self.problem.start()
         for strategy in answer.strategies or ():
-            yield from variations(board, strategy, unfold, notation)
+            yield from variations(self.problem.start(), strategy, unfold, notation)
             yield ""
+        yield from self._remarks(answer, notation)
+
+    def _remarks(self, answer: Answer, notation: Notation) -> Iterator[str]:
+        problem, board = self.problem, self.problem.start()
         if answer.keys and "witness-checked" not in answer.evidence:
             yield "The strategy was not replayed in full; --cross-check does that, given time"
         if answer.refutation:
@@ -253,7 +256,8 @@ class MateFamily(ForcedFamily[Mate]):
             yield f"Limits: {limits_text(answer.restrictions)}"
 
     def picture(self, answer: Answer, solutions: Solutions) -> View:
-        view, board = View(self.statement(), notes=[answer.reason or ""]), self.problem.start()
+        notes = [answer.reason or "", *self._remarks(answer, USUAL)]
+        view, board = View(self.statement(), notes=notes), self.problem.start()
         return playable(view, answer, board, len(board.move_stack), "mate", f"#{self.problem.n}")
 
 

@@ -78,9 +78,10 @@ class MovesFamily(PositionFamily[Moves]):
         return _MovesTally(self.problem, request)
 
     def whole_formula(self) -> "MovesFormula":
+        from satranj.encoders.sequences import encode
         from satranj.families.chess.formulas import of_a_line
 
-        return of_a_line(self.problem.fen, self.problem.depth, None, "sequence of moves")
+        return of_a_line(*encode(self.problem.fen, self.problem.depth, None), "sequence of moves")
 
     def decoded(self, names: list[str]) -> Finding:
         from satranj.formats.chess_model import line_named

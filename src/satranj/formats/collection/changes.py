@@ -94,6 +94,16 @@ def keyword(kind: str, word: str, language: str) -> str | None:
     return (exact or begun)[0][0] if typed and (exact or len(begun) == 1) else None
 
 
+def translated(kind: str, english: str, language: str) -> str:
+    rows = (row.split() for row in _ROWS[kind].split(";"))
+    return next(row[LANGUAGES.index(language)] for row in rows if row[0] == english)
+
+
+def piece_letter(piece: str, language: str) -> str:
+    """Of a FEN's letter. A piece that is not orthodox has a question mark."""
+    return next((code for code, each in letters(language).items() if each == piece.upper()), "?")
+
+
 def letters(language: str) -> Mapping[str, str]:
     """In Popeye, N is a nightrider."""
     return {code: letter for code, letter in LETTERS[language].items() if code != "N"}
@@ -111,6 +121,8 @@ class Editor:
     ) -> None:
         self.diagram = replace(diagram, men=dict(diagram.men))
         self.english: list[str] = []
+        self.shown: list[str] = []
+        """Each change as Popeye prints it, in the language of the words."""
         self._words = deque(words)
         self._language = language
         self._is_twin = is_twin
@@ -151,6 +163,15 @@ class Editor:
             raise InputError(f"{self.english[-1]} needs {wanted} squares, not {len(squares)}")
         self.english.append((" " if counts == (2,) else "").join(squares))
         return squares
+
+    def _man(self, piece: str, square: str) -> str:
+        colour = translated("colour", "White" if piece.isupper() else "Black", self._language)
+        return colour[0].lower() + piece_letter(piece, self._language) + square
+
+    def _show(self, command: str, *arguments: str) -> None:
+        name = translated("twin", command, self._language)
+        is_capitalised = self._language == "german" or command == "PolishType"
+        self.shown.append(" ".join((name if is_capitalised else name.lower(), *arguments)))
 
     def _lift(self, square: str) -> str:
         if square not in self.diagram.men:
@@ -198,7 +219,12 @@ class Editor:
             self.diagram.men[square] = piece
 
     def do_add(self) -> None:
-        self.diagram.men.update(self._pieces())
+        for square, piece in self._pieces():
+            removals = [each for each in self.shown if each[0] == "-" and each.endswith(square)]
+            self.shown = [each for each in self.shown if each not in removals]
+            replaces = removals or square in self.diagram.men
+            self.shown.append(("" if replaces else "+") + self._man(piece, square))
+            self.diagram.men[square] = piece
 
     def do_forsyth(self) -> None:
         self._fill(self._take("a diagram"), letters(self._language))
@@ -233,6 +259,7 @@ class Editor:
         if self._words and re.fullmatch(r"[0-9]+(\.5)?", self._words[0]):
             stipulation += (" " if stipulation[-1].isdigit() else "") + self._words.popleft()
         self.english.append(stipulation)
+        self.shown.append(stipulation)
         before, turn = self.diagram.stipulation, self.diagram.turn
         # A FEN's side to move was given for the diagram's stipulation.
         if before and turn and _white_begins(before) != _white_begins(stipulation):
@@ -285,31 +312,41 @@ class Editor:
 
     def do_move(self) -> None:
         origin, target = self._squares(2)
-        self.diagram.men[target] = self._lift(origin)
+        piece = self._lift(origin)
+        if target in self.diagram.men:
+            self.shown.append("-" + self._man(self.diagram.men[target], target))
+        self.shown.append(f"{self._man(piece, origin)}-->{target}")
+        self.diagram.men[target] = piece
 
     def do_exchange(self) -> None:
         one, other = self._squares(2)
         if one == other:
             raise InputError(f"Exchange names {one} twice")
-        self.diagram.men[other], self.diagram.men[one] = self._lift(one), self._lift(other)
+        first, second = self._lift(one), self._lift(other)
+        self.shown.append(f"{self._man(first, one)}<-->{self._man(second, other)}")
+        self.diagram.men[other], self.diagram.men[one] = first, second
 
     def do_remove(self) -> None:
         for square in self._squares():
-            self._lift(square)
+            self.shown.append("-" + self._man(self._lift(square), square))
 
     def do_rotate(self) -> None:
         self.english.append(degrees := self._take("90, 180 or 270", "|".join(_TURNS)))
+        self._show("Rotate", degrees)
         self._map(_TURNS[degrees])
 
     def do_mirror(self) -> None:
         self.english.append(way := self._take(", ".join(_MIRRORS), "|".join(_MIRRORS)).lower())
+        self._show("Mirror", way)
         self._map(_MIRRORS[way])
 
     def do_shift(self) -> None:
-        origin, target = map(parse_square, self._squares(2))
+        self._show("Shift", " ==> ".join(squares := self._squares(2)))
+        origin, target = map(parse_square, squares)
         self._map(lambda file, rank: (file + target[0] - origin[0], rank + target[1] - origin[1]))
 
     def do_polishtype(self) -> None:
+        self._show("PolishType")
         men = self.diagram.men.items()
         self._set(
             men={square: piece.swapcase() if len(piece) == 1 else piece for square, piece in men}
@@ -317,6 +354,7 @@ class Editor:
 
     def do_substitute(self) -> None:
         codes = [self._take("two kinds of piece", r"\w\w?") for _ in range(2)]
+        self.shown.append(" ==> ".join(codes).upper())
         alphabet = letters(self._language)
         self.english += (popeye_letter(man(alphabet, code, True)) for code in codes)
         old, new = ([man(alphabet, code, white) for white in (True, False)] for code in codes)
@@ -378,5 +416,5 @@ def twins_of(
         # A right goes with the change that undoes it, which needs no note.
         previous = replace(editor.diagram.without_impossible_rights(), notes=editor.diagram.notes)
         english = ["Continued", *editor.english] if continues else editor.english
-        twins.append(Twin(line, previous, " ".join(english)))
+        twins.append(Twin(line, previous, " ".join(english), shown=tuple(editor.shown)))
     return tuple(twins)

@@ -155,7 +155,10 @@ def _record(
         text="\n".join(text for _, text in operations.others),
         names=tuple(dict.fromkeys(name for name, _ in operations.others)),
     )
-    return statement.applied_to(Record(number, diagram, credits, extras=paragraph.noted(extras)))
+    best = [text.split()[1:] for name, text in operations.others if name.lower() == "bm"]
+    solution = " ".join(f"1.{move}!" for moves in best for move in moves)
+    record = Record(number, diagram, credits, extras=paragraph.noted(extras), solution=solution)
+    return statement.applied_to(record)
 
 
 def _require_whole_fields(fen: str, rest: str) -> None:

@@ -73,7 +73,8 @@ def record_of(
     beside = [*map(first, _STATED), *_worded(fields)]
     # With its name before it, a field counts only in passing, and its #12 is no stipulation.
     in_passing = [f"{name} {fields[name]}" for name in others if name not in _CAPTIONS]
-    return Statement(beside, [heading, *map(first, _CAPTIONS), *in_passing]).applied_to(record)
+    captions, solution = [heading, *map(first, _CAPTIONS), *in_passing], first("solution", "key")
+    return Statement(beside, captions, solution).applied_to(record)
 
 
 def _worded(fields: Mapping[str, str]) -> Iterator[str]:

@@ -17,6 +17,7 @@ from satranj.formats.collection.phrases import tidied
 from satranj.formats.collection.record import Record
 from satranj.formats.output import require_other_than, whole_file
 from satranj.formats.text import FileSource, Source, naming, source_name
+from satranj.models.composition import Composition
 from satranj.models.entry import Entry, plain
 from satranj.models.errors import InputError
 
@@ -124,7 +125,11 @@ def collection_file(destination: str, frame: Frame, source: str, replaces: bool)
 
 
 def converted(
-    source: str, target: Format, reading: Reading, is_picked: Callable[[Entry], bool]
+    source: str,
+    target: Format,
+    reading: Reading,
+    is_picked: Callable[[Entry], bool],
+    solution_of: Callable[[Entry, Composition], str],
 ) -> Iterator[tuple[str, list[Entry]] | InputError]:
     """Each text in the `target` format with the entries in it, and each fault."""
     for record, found in _records_with_entries(source, reading):
@@ -137,6 +142,9 @@ def converted(
         if target.write_record and record.diagram and len(valid) == len(entries):
             stated = record.diagram.stipulation or reading.stipulation or entries[0].stipulation
             whole = replace(record, diagram=replace(record.diagram, stipulation=stated))
-            yield target.write_record(whole, ""), entries
+            solutions = ((each.twin, solution_of(each, problem)) for each, problem in valid)
+            lines = (f"{twin}) {text}" if twin else text for twin, text in solutions if text)
+            yield target.write_record(whole, "\n".join(lines)), entries
         else:
-            yield from ((target.entry_text(each, problem, None), [each]) for each, problem in valid)
+            for each, problem in valid:
+                yield target.entry_text(each, problem, None, solution_of(each, problem)), [each]

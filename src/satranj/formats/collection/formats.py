@@ -6,7 +6,16 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from satranj.formats.collection import csv_table, epd, json_file, olive, pgn, piece_list, popeye
+from satranj.formats.collection import (
+    csv_table,
+    epd,
+    json_file,
+    latex,
+    olive,
+    pgn,
+    piece_list,
+    popeye,
+)
 from satranj.formats.collection.forsyth import DIAGRAM, read_fen
 from satranj.formats.collection.phrases import tidied
 from satranj.formats.collection.popeye_solution import solution_of
@@ -31,9 +40,9 @@ class Format(NamedTuple):
     """A format has one of the three writers, or none if it is only read."""
 
     name: str
-    recognises: Callable[[str], object]
+    recognises: Callable[[str], object] = lambda head: False
     """Tells from the beginning of a file whether it is of this format."""
-    read: Callable[[Source, str | None], Iterator[Record]]
+    read: Callable[[Source, str | None], Iterator[Record]] = lambda source, language: iter(())
     write_problem: Callable[[Entry, Composition, Answer | None], str] | None = None
     write_row: Callable[[Entry, Composition | None, Answer | None], str] | None = None
     """For a table of results, which lists invalid entries too."""
@@ -43,18 +52,25 @@ class Format(NamedTuple):
     """Those other than its name."""
     frame: Callable[[bool], Frame] = lambda with_results: Frame()
 
-    def entry_text(self, entry: Entry, problem: Composition | None, answer: Answer | None) -> str:
+    is_for_print: bool = False
+    """People read it, so its solution is the compact one, and nothing is meant to be read back."""
+
+    def entry_text(
+        self, entry: Entry, problem: Composition | None, answer: Answer | None, compact: str = ""
+    ) -> str:
         """With no `problem`, the entry is invalid."""
         if self.write_row:
             return self.write_row(entry, problem, answer)
         if problem and self.write_problem:
             return self.write_problem(entry, problem, answer)
         if problem and self.write_record:
-            solution = solution_of(problem, answer) if answer else ""
+            solution = solution_of(problem, answer) if answer and not self.is_for_print else compact
             return self.write_record(_record_of(entry, problem), solution)
         return ""
 
     def has_no_place_for(self, entry: Entry) -> list[str]:
+        if self.is_for_print:
+            return []
         extras, names = entry.extras, list(entry.extras.unkept)
         # A twin that becomes a problem of its own takes no moves of the diagram's with it.
         if extras.format != self.name or (entry.twin and not self.write_record):
@@ -94,12 +110,19 @@ CSV = Format(
     write_row=csv_table.row_of,
     frame=lambda with_results: Frame(csv_table.header(with_results)),
 )
+LATEX = Format(
+    "latex",
+    write_record=latex.text_of,
+    suffixes=("tex",),
+    frame=lambda with_results: Frame(latex.BEGINNING, ending=latex.ENDING),
+    is_for_print=True,
+)
 PIECE_LIST = Format("piece list", _is_piece_list, piece_list.read)
 EPD = Format(epd.NAME, lambda head: True, epd.read, epd.line_of, suffixes=("fen",))
 
 # The first that recognises a file reads it.
 _READ = (OLIVE, PGN, JSON_LINES, POPEYE, CSV, PIECE_LIST, EPD)
-WRITTEN = {each.name: each for each in (EPD, PGN, POPEYE, OLIVE, JSON_LINES, CSV)}
+WRITTEN = {each.name: each for each in (EPD, PGN, POPEYE, OLIVE, JSON_LINES, CSV, LATEX)}
 
 
 def format_of_text(head: str) -> Format:
@@ -130,4 +153,12 @@ def _record_of(entry: Entry, problem: Composition) -> Record:
             each for each in entry.extras.options if given.get(each.split()[0]) is None
         ),
     )
-    return Record(entry.line, diagram, credits, intended=problem.intended, extras=entry.extras)
+    return Record(
+        entry.line,
+        diagram,
+        credits,
+        intended=problem.intended,
+        extras=entry.extras,
+        branching=problem.branching,
+        set_play=problem.set_play,
+    )

@@ -143,6 +143,9 @@ def _saved_record(number: int, saved: dict[str, Any]) -> Record:
         credits,
         intended=typed(stated.get("intended", 1), int, "intended"),
         extras=Extras(date_in(typed(about.get("date", ""), str, "the date"))),
+        branching=typed(stated.get("branching", ""), str, "the branching") or None,
+        solution=texts(stated.get("solution", []), "the solution"),
+        set_play=typed(stated.get("set_play", False), bool, "set_play"),
     )
 
 

@@ -73,7 +73,9 @@ class Paragraph:
                 captions += _as_caption(each)
         captions += (text for each in self.above for text in _as_caption(each))
         # Where the section ends is not known, so a plain #2 in it is refused and not guessed at.
-        return Statement(beside, [*captions, self.heading and _in_passing(self.heading)])
+        captions.append(self.heading and _in_passing(self.heading))
+        solution = "\n".join(each.text for each in self.below if each.role == "solution")
+        return Statement(beside, captions, solution)
 
     def noted(self, extras: Extras) -> Extras:
         """With a mark if it has a solution, for which no format keeps the words."""

@@ -9,7 +9,7 @@ from typing import Any
 from satranj.formats.collection.changes import Editor, keyword, twins_of
 from satranj.formats.collection.diagram import Diagram
 from satranj.formats.collection.popeye import pieces_of, terms_of
-from satranj.formats.collection.record import Record, date_in
+from satranj.formats.collection.record import Record, branching_in, date_in
 from satranj.formats.collection.statement import Statement, kinds_stated
 from satranj.formats.collection.twins import is_the_diagram, popeye_words
 from satranj.formats.text import MAX_RECORD, Source
@@ -124,7 +124,16 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
     ways = re.findall("[1-9](?=1{3,}$)|(?<=[0-9])1|[1-9][0-9]{0,5}", intended)
     stipulation = " ".join(_texts(fields.get("stipulation")))
     diagram = replace(_diagram(fields), stipulation=stipulation or None)
-    record = Record(line, diagram, credits, intended=math.prod(map(int, ways)))
+    record = Record(
+        line,
+        diagram,
+        credits,
+        intended=math.prod(map(int, ways)),
+        branching=branching_in(intended),
+        solution="\n".join(_texts(fields.get("solution"))),
+        # Olive prints this option as the star of h#2*.
+        set_play="SetPlay" in diagram.other_options,
+    )
     # One of Popeye's that is not ours is refused by its name, twin by twin.
     if "stipulation" in kinds_stated(stipulation):
         record = Statement([stipulation]).applied_to(record)
@@ -187,9 +196,10 @@ def _fields_of(record: Record) -> dict[str, Any]:
             "black": pieces_of(record.diagram, False),
         },
         "stipulation": stipulation,
-        "options": options,
+        "options": sorted({*options, "SetPlay"}) if record.set_play else options,
         "twins": {twin.label or file_name(index): twin.changes for index, twin in twins},
-        "intended-solutions": str(record.intended) if record.intended > 1 else "",
+        "intended-solutions": record.branching
+        or (str(record.intended) if record.intended > 1 else ""),
         "id": credits.id,
         "authors": list(credits.authors),
         "source": {name: value for name, value in source.items() if value},

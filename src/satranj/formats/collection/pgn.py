@@ -1,9 +1,12 @@
 """PGN: games with a FEN tag in, and solutions with their variations out."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+import chess
 
 from satranj.formats.collection.forsyth import read_fen
 from satranj.formats.collection.phrases import mentions
@@ -16,9 +19,6 @@ from satranj.models.entry import Credits, Entry, Extras, plain
 from satranj.models.errors import InputError
 from satranj.models.view import Branch, branches_of
 
-if TYPE_CHECKING:
-    import chess.pgn
-
 TAG = re.compile(
     r'\[ *(\w{1,50})[ \t]+"((?:[^"\\\n]|\\(?="\] *$)|\\.|"(?! *\])){0,2000}+)" *\]', re.MULTILINE
 )
@@ -27,6 +27,7 @@ NAME = "pgn"
 
 _ORTHODOX = ("standard", "from position", "chess", "normal")
 _NAGS = {"!": 1, "?": 2}
+_GOOD, _BAD = {1, 3}, {2, 4, 5, 6}
 _CAPTIONS = ("event", "white", "black", "termination", "title", "genre", "task", "type")
 _STATED = ("stipulation", "twin", "twins")
 # These are written anew from the entry.
@@ -124,7 +125,32 @@ def _record(game: _Game, language: str | None) -> Record:
     diagram = diagram.noting(*(f"its tags or comments name {each}" for each in remarks))
     statement = Statement(beside, [*map(game.tag, _CAPTIONS), *comments])
     record = Record(game.line, diagram, credits, extras=_extras(game, credits, moves))
-    return statement.applied_to(record)
+    return statement.applied_to(replace(record, solution=_solution(game.tag("fen"), moves)))
+
+
+def _solution(fen: str, moves: str) -> tuple[str, ...]:
+    """The lines that end the play or begin with a `!`. Others may be how a game went on."""
+    if not re.search("[a-h][1-8]|O-O", _COMMENT.sub("", moves)):
+        return ()
+    import chess.pgn
+
+    class Quiet(chess.pgn.GameBuilder[chess.pgn.Game]):
+        def handle_error(self, error: Exception) -> None:
+            """An illegal move ends its line."""
+
+    game = chess.pgn.read_game(io.StringIO(f"{_tag('FEN', fen)}\n{moves}"), Visitor=Quiet)
+    waiting: list[tuple[tuple[str, ...], chess.pgn.ChildNode, bool]]
+    waiting = [((), first, bool(first.nags & _GOOD)) for first in game.variations] if game else []
+    lines = []
+    while waiting:
+        before, node, is_key = waiting.pop()
+        if not node.nags.isdisjoint(_BAD):
+            continue
+        line = (*before, node.move.uci()) if node.move else before
+        waiting += ((line, each, is_key) for each in reversed(node.variations))
+        if not node.variations and (is_key or not any(node.board().legal_moves)):
+            lines.append(" ".join(line))
+    return tuple(lines)
 
 
 def _extras(game: _Game, credits: Credits, moves: str) -> Extras:
@@ -180,12 +206,15 @@ def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
 
 
 def _add(node: "chess.pgn.GameNode", branches: Sequence[Branch]) -> None:
-    """Few programs take a null move, so what follows a pass becomes a comment."""
+    """Few programs take a null move, so what follows a pass becomes a comment, but in a series."""
     board = node.board()
+    passed = cache(lambda: node.add_variation(board.parse_uci("0000")))
     for branch in branches:
         if branch.move:
             nags = [_NAGS[branch.mark]] if branch.mark else []
-            child = node.add_variation(board.parse_uci(branch.move), comment=branch.note, nags=nags)
+            move = chess.Move.from_uci(branch.move)
+            parent = node if board.color_at(move.from_square) == board.turn else passed()
+            child = parent.add_variation(move, comment=branch.note, nags=nags)
             _add(child, branch.children)
             continue
         board.push(board.parse_uci("0000"))

@@ -49,6 +49,7 @@ _NUMBERS = (
 _VALUES = {word: n for words in _NUMBERS for n, word in enumerate(words.split(), 1)}
 # In the order of their prefixes, as in ser-hs#.
 _PLAYS = {
+    "semi-": "semi|halb|demi",
     "ser-": "series?|serien(?:zug)?|séries?|серийный",
     "h": r"help(?:s|er)?|co-?operative|hilfs?|aidés?|aides?|кооп(?:еративн(?:ый|ые)|\.)?",
     "s": r"self|sui|(?:forces?|compels?)(?= white| black)|selbst|inverses?|обр(?:атн(?:ый|ые)|\.)",

@@ -6,7 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
-from satranj.formats.collection.changes import LANGUAGES, Editor, keyword, popeye_letter, twins_of
+from satranj.formats.collection.changes import (
+    LANGUAGES,
+    Editor,
+    keyword,
+    popeye_letter,
+    translated,
+    twins_of,
+)
 from satranj.formats.collection.diagram import Diagram
 from satranj.formats.collection.record import Record, dated_source
 from satranj.formats.collection.statement import Statement
@@ -64,7 +71,7 @@ def _command(word: str, language: str) -> str | None:
     return keyword("command", word, language) if len(word) >= _SHORTEST_COMMAND else None
 
 
-class _Problem:
+class Problem:
     """The words of one problem, sorted into its diagram, its twins and its credits."""
 
     def __init__(self, language: str) -> None:
@@ -73,6 +80,12 @@ class _Problem:
         self.parts: list[tuple[int, list[str]]] = [(0, [])]
         self.texts: dict[str, list[str]] = defaultdict(list)
         self.is_zero_position = False
+        self._typed: list[str] = []
+
+    def as_typed(self) -> str:
+        """As a whole input of its own."""
+        begin, end = (translated("command", name, self.language) for name in _BOUNDS[::2])
+        return "\n".join((begin, *self._typed, end, ""))
 
     def record(self) -> Record:
         remarks = self.texts["Remark"]
@@ -94,13 +107,35 @@ class _Problem:
             return Record(self.line, credits=credits, reason=str(fault))
         return Record(self.line, diagram, credits, twins, self.is_zero_position, intended)
 
+    def take(self, number: int, command: str | None, word: re.Match[str]) -> bool:
+        """Returns whether the word takes the rest of its line with it."""
+        self.line = self.line or number
+        # In a twin, `rem` removes.
+        is_change = len(self.parts) > 1 and keyword("twin", word[0], self.language)
+        if command in _TO_THE_LINES_END and not is_change:
+            self.texts[command].append(word.string[word.end() :].strip())
+            # LaTeX may be followed by names of pieces, which are not kept.
+            self._typed += [word.string[word.start() :]] if "LaTeX" not in command else []
+            return True
+        self._typed.append(word[0])
+        if command in ("Twin", "ZeroPosition"):
+            self.parts.append((number, []))
+            self.is_zero_position |= command == "ZeroPosition"
+        else:
+            self.parts[-1][1].append(word[0])
+        return False
+
 
 def _intended_by(credits: Credits) -> int:
     return Statement(captions=[*credits.comments, credits.title]).intended() or 1
 
 
 def read(source: Source, language: str | None) -> Iterator[Record]:
-    problem, passes_over = _Problem(language_of(source.head) or "english"), True
+    return (problem.record() for problem in problems_in(source))
+
+
+def problems_in(source: Source) -> Iterator[Problem]:
+    problem, passes_over = Problem(language_of(source.head) or "english"), True
     has_beginning = bool(_first_begun(source.head))
     lines = dropwhile(lambda line: has_beginning and not _first_begun(line[1]), source.lines())
     for number, line in lines:
@@ -119,33 +154,16 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
             passes_over = command in ("EndProblem", "LaTeX", "LaTeXPieces")
             if command in _BOUNDS:
                 if problem.parts[0][1]:
-                    yield problem.record()
-                problem = _Problem(problem.language)
-            elif _takes_the_line(problem, number, command, word):
+                    yield problem
+                problem = Problem(problem.language)
+            elif problem.take(number, command, word):
                 break
     if problem.parts[0][1]:
-        yield problem.record()
+        yield problem
 
 
 def _begins(word: str) -> str | None:
     return next((each for each in LANGUAGES if _command(word, each) == "BeginProblem"), None)
-
-
-def _takes_the_line(
-    problem: _Problem, number: int, command: str | None, word: re.Match[str]
-) -> bool:
-    problem.line = problem.line or number
-    # In a twin, `rem` removes.
-    is_change = len(problem.parts) > 1 and keyword("twin", word[0], problem.language)
-    if command in _TO_THE_LINES_END and not is_change:
-        problem.texts[command].append(word.string[word.end() :].strip())
-        return True
-    if command in ("Twin", "ZeroPosition"):
-        problem.parts.append((number, []))
-        problem.is_zero_position |= command == "ZeroPosition"
-    else:
-        problem.parts[-1][1].append(word[0])
-    return False
 
 
 def pieces_of(diagram: Diagram, is_white: bool) -> list[str]:

@@ -10,9 +10,11 @@ from satranj.formats.collection.phrases import genre_of, mentions
 from satranj.models.board import file_name
 from satranj.models.entry import NO_EXTRAS, UNCREDITED, Credits, Entry, Extras
 from satranj.models.errors import InputError
-from satranj.models.stipulation import DEFENCE, HELP, Stipulation, read_stipulation
+from satranj.models.stipulation import DEFENCE, Stipulation, read_stipulation
 
 MAX_TWINS = 1000
+
+_TWIN_LETTER = re.compile(r"(?<![^\s,;{}+(])([a-z])\)", re.IGNORECASE)
 
 
 class Twin(NamedTuple):
@@ -23,6 +25,12 @@ class Twin(NamedTuple):
     """In Popeye's English."""
     reason: str | None = None
     label: str = ""
+    shown: tuple[str, ...] = ()
+    """Each change as Popeye prints it."""
+
+    @property
+    def is_continued(self) -> bool:
+        return self.changes.startswith("Continued")
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,11 @@ class Record:
     extras: Extras = NO_EXTRAS
     is_other_puzzle: bool = False
     """Its source says that it is not about mate, so its lack of a stipulation is no fault."""
+    branching: str | None = None
+    solution: str | tuple[str, ...] = ()
+    """The author's, as text for all twins or as lines in UCI."""
+    set_play: bool = False
+    """The author promises it."""
 
     def without_impossible_rights(self) -> "Record":
         def mended(diagram: Diagram | None) -> Diagram | None:
@@ -63,8 +76,10 @@ class Record:
                 line=twin.line,
                 number=number,
                 twin=label,
+                change=("+ " if twin.is_continued else "") + " ".join(twin.shown),
                 credits=credits,
                 intended=self.intended,
+                branching=self.branching,
                 reason=twin.reason,
                 extras=self.extras,
             )
@@ -72,6 +87,10 @@ class Record:
                 yield entry
                 continue
             options = twin.diagram.options
+            # It is not known which side of a duplex a solution is for, or which twin has set play.
+            if "Duplex" not in options:
+                solution = _solution_of_twin(self.solution, label, is_first=index == 0)
+                entry = replace(entry, solution=solution, set_play=self.set_play and not label)
             for is_reversed in [False, True] if "Duplex" in options else ["HalfDuplex" in options]:
                 if is_reversed and "Duplex" in options:
                     entry = replace(entry, twin=f"{label}*")
@@ -79,6 +98,28 @@ class Record:
                     yield _stated(entry, twin.diagram, stipulation, is_reversed)
                 except InputError as fault:
                     yield replace(entry, reason=str(fault))
+
+
+def _solution_of_twin(
+    solution: str | tuple[str, ...], label: str, is_first: bool
+) -> str | tuple[str, ...]:
+    """What stands before any letter is the first twin's."""
+    if not isinstance(solution, str):
+        return solution if is_first else ()
+    unlettered, *parts = _TWIN_LETTER.split(solution)
+    own = [
+        text
+        for letter, text in zip(parts[::2], parts[1::2], strict=True)
+        if letter.lower() == (label or "a")
+    ]
+    return "\n".join([unlettered, *own] if is_first else own).strip() or ()
+
+
+def branching_in(text: str) -> str | None:
+    """As in 1.2.1.1, 2.1... or 2111, if that is the whole text."""
+    if re.fullmatch("[2-9]1{3,40}", text := text.strip()):
+        return ".".join(text)
+    return text if re.fullmatch(r"[0-9]{1,2}([.;][0-9]){1,100}\.*", text) else None
 
 
 def date_in(text: str) -> tuple[str, ...]:
@@ -128,8 +169,8 @@ def _terms(diagram: Diagram, usual: str | None) -> Stipulation:
     terms = read_stipulation(stated)
     if not diagram.stipulation and diagram.genre not in (None, genre_of(str(terms))):
         raise InputError(f"its text names the genre {diagram.genre}, so {terms} does not fit")
-    if "WhiteToPlay" in diagram.options and terms.play == HELP and not terms.has_half_move:
-        return terms._replace(length=terms.length - 0.5)
+    if "WhiteToPlay" in diagram.options and terms.play.has_half_moves and not terms.has_half_move:
+        return terms.of_set_play or terms
     if "PostKeyPlay" in diagram.options:
         if not terms.is_directmate or terms.moves == 1:
             raise InputError(f"unsupported option PostKeyPlay with {terms}")

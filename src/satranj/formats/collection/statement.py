@@ -15,7 +15,7 @@ from itertools import groupby
 from satranj.formats.collection.conditions import conditions_in, may_be_a_condition
 from satranj.formats.collection.diagram import Diagram
 from satranj.formats.collection.phrases import CHANGE, Kind, Phrase, genre_of, scan, tidied
-from satranj.formats.collection.record import Record
+from satranj.formats.collection.record import Record, branching_in
 from satranj.formats.collection.twins import twins_in
 from satranj.models.entry import Credits
 from satranj.models.errors import InputError
@@ -36,7 +36,10 @@ class _Weight(IntEnum):
 
 
 class Statement:
-    def __init__(self, beside: Iterable[str] = (), captions: Iterable[str] = ()) -> None:
+    def __init__(
+        self, beside: Iterable[str] = (), captions: Iterable[str] = (), solution: str = ""
+    ) -> None:
+        self._solution = solution
         self._said: dict[Kind, list[tuple[_Weight, Phrase]]] = defaultdict(list)
         self._conditions: list[str] = []
         self._unknown: list[str] = []
@@ -106,13 +109,27 @@ class Statement:
         twins = twins_in(self._twins(), diagram, record.line)
         if "zeroposition" in options and not (twins or record.twins):
             raise InputError("a zero position needs twins")
+        stated = [phrase.text for phrase in self._phrases("solution", _Weight.BESIDE)]
         return replace(
             record,
             diagram=diagram,
             twins=record.twins or twins,
             is_zero_position=record.is_zero_position or any(each.label == "a" for each in twins),
             intended=self.intended() or record.intended,
+            branching=self._branching() if self.intended() else record.branching,
+            solution=record.solution or "\n".join(filter(None, (*stated, self._solution))),
+            set_play=record.set_play
+            or any("*" in each.text for each in self._phrases("stipulation")),
         )
+
+    def _branching(self) -> str | None:
+        shapes = {
+            branching_in(phrase.text)
+            for weight, phrase in self._said["intended"]
+            if int(phrase.value) == self.intended()
+            and (weight == _Weight.BESIDE or not phrase.is_bare)
+        } - {None}
+        return shapes.pop() if len(shapes) == 1 else None
 
     def _require_the_count(self, diagram: Diagram) -> None:
         for phrase in self._phrases("count", _Weight.BESIDE):

@@ -259,16 +259,15 @@ def _linked(search: _native.Search, outcome: _native.Outcome, most: int, poll: P
     return built[-1]
 
 
-class NativeGame(Game[Position]):
-    def __init__(
-        self, fen: str, ending: Ending, restrictions: Restrictions, table: _native.Table, poll: Poll
-    ) -> None:
+class NativePositions(Game[Position]):
+    """The rules of chess, for any game that a kernel plays."""
+
+    def __init__(self, fen: str, ending: Ending) -> None:
         self.ending, self.start = ending, Position.of(fen)
-        self._is_restricted, self._poll = bool(restrictions), poll
         self._aim = native_aim(ending.mates)
-        self._game = _native.Game(
-            table, self.start, self._aim, ending.is_self, **asdict(restrictions), poll=poll
-        )
+
+    def position(self, fen: str) -> Position:
+        return Position.of(fen)
 
     def moves(self, position: Position) -> list[str]:
         return position.moves()
@@ -285,6 +284,20 @@ class NativeGame(Game[Position]):
     def identity(self, position: Position) -> Hashable:
         return position.identity()
 
+    def has_ended(self, position: Position) -> bool:
+        return position.has_ended(self._aim)
+
+
+class NativeGame(NativePositions):
+    def __init__(
+        self, fen: str, ending: Ending, restrictions: Restrictions, table: _native.Table, poll: Poll
+    ) -> None:
+        super().__init__(fen, ending)
+        self._is_restricted, self._poll = bool(restrictions), poll
+        self._game = _native.Game(
+            table, self.start, self._aim, ending.is_self, **asdict(restrictions), poll=poll
+        )
+
     def length(self, position: Position, moves: int) -> int:
         # Building a tree of play takes many calls, each too short for the kernel to poll.
         self._poll()
@@ -295,9 +308,6 @@ class NativeGame(Game[Position]):
 
     def defences(self, position: Position, moves: int) -> Iterable[str]:
         return position.moves() if moves < _SORTED_FROM else position.most_forcing_first()
-
-    def has_ended(self, position: Position) -> bool:
-        return position.has_ended(self._aim)
 
     def is_won(self, position: Position, moves: int) -> bool:
         if self._is_restricted:

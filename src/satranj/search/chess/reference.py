@@ -165,6 +165,9 @@ class PlainGame(Game[chess.Board]):
         self.ending, self.start = ending, chess.Board(fen)
         self._restrictions = restrictions
 
+    def position(self, fen: str) -> chess.Board:
+        return chess.Board(fen)
+
     def moves(self, position: chess.Board) -> list[str]:
         return [move.uci() for move in position.legal_moves]
 
