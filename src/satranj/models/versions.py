@@ -23,12 +23,13 @@ class Version(NamedTuple):
     """By which every square is shifted."""
 
     def counterpart(self, uci: str) -> str:
-        """The move of this version that stands for one in the diagram."""
+        """The move of this version that stands for one in the diagram, or else a pass."""
         move = chess.Move.from_uci(uci)
-        if not move:
-            return uci
-        origin = dict(self.moved).get(move.from_square, move.from_square + self.offset)
-        return chess.Move(origin % 64, (move.to_square + self.offset) % 64, move.promotion).uci()
+        origin = dict(self.moved).get(move.from_square, move.from_square + self.offset) % 64
+        target = (move.to_square + self.offset) % 64
+        if not move or origin == target:
+            return chess.Move.null().uci()
+        return chess.Move(origin, target, move.promotion).uci()
 
 
 def versions_of(board: chess.Board, key: str) -> Iterator[Version]:

@@ -9,8 +9,19 @@ _LEAPS = ((-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1)
 _PROMOTIONS = (None, chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP)
 
 
-def in_order(board: chess.Board, moves: Iterable[str]) -> list[str]:
-    return sorted(moves, key=lambda move: place_of(board, move))
+def in_order(board: chess.Board, moves: Iterable[str], are_mates: bool = False) -> list[str]:
+    """Mates come from a generator of their own, which takes the men from h8 to a1."""
+    ordered = sorted(moves, key=lambda move: place_of(board, move))
+    if are_mates:
+        ordered.sort(key=lambda move: -chess.parse_square(move[:2]))
+    return ordered
+
+
+def numbered(board: chess.Board) -> dict[str, int]:
+    """The legal moves. Popeye's numbers also count those that would leave the king in check."""
+    moves = in_order(board, (move.uci() for move in board.pseudo_legal_moves))
+    legal = {move.uci() for move in board.legal_moves}
+    return {move: number for number, move in enumerate(moves, 1) if move in legal}
 
 
 def place_of(board: chess.Board, uci: str) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ import chess
 
 from satranj.commands.popeye import lines
 from satranj.commands.popeye.heading import diagram_lines, twin_line
+from satranj.commands.popeye.order import numbered
 from satranj.commands.popeye.settings import (
     SHORTCUTS,
     USAGE,
@@ -64,7 +65,9 @@ def _answer(problem: popeye.Problem, arguments: Arguments) -> Exit:
     record = problem.record().without_impossible_rights()
     entries = list(record.entries("", 1, None))
     options = PopeyeOptions(record.diagram.kept_options(None) if record.diagram else ())
-    lacking = [fault for entry in entries if isinstance(fault := _problem_of(entry), str)]
+    lacking = [
+        each for each in entries if isinstance(_problem_of(each), str) and not _is_void(each)
+    ]
     if arguments.popeye and (lacking or any(name in options for name in SHORTCUTS)):
         return _hand_over(problem, arguments.popeye, arguments.for_popeye)
     solving = _Solving(problem.language, options, arguments)
@@ -89,6 +92,11 @@ def _problem_of(entry: Entry) -> Composition | str:
         return entry.problem(intended=1, tries=False)
     except InputError as fault:
         return str(fault)
+
+
+def _is_void(entry: Entry) -> bool:
+    """The second side of a duplex has no play if the first is in check, and that is no failure."""
+    return entry.twin.endswith("*") and not entry.reason
 
 
 def _hand_over(problem: popeye.Problem, program: str, arguments: list[str]) -> Exit:
@@ -149,7 +157,10 @@ class _Solving:
     def _one(self, entry: Entry) -> None:
         if isinstance(problem := _problem_of(entry), str):
             advice = f"; to have Popeye solve it, set {VARIABLE} to its path"
-            _print([f"satranj cannot solve this: {problem}{advice if entry.reason else ''}"])
+            if _is_void(entry):
+                tell(problem)
+            else:
+                _print([f"satranj cannot solve this: {problem}{advice if entry.reason else ''}"])
             return
         seconds = self._options.number("MaxTime") or self._arguments.seconds
         resources = resources_for(hash_mb=self._arguments.hash_mb, time_limit=seconds)
@@ -186,10 +197,10 @@ class _Solving:
         if problem.terms.play == DEFENCE:
             yield from tree.after_the_key(answer.status == "solved")
             return
-        if "SetPlay" in self._options:
+        if "SetPlay" in self._options and not problem.start().is_check():
             yield from (*tree.set_play(), "")
         yield from tree.first_moves(keys, self._numbered)
-        if len(keys) >= (self._options.number("MaxSolutions") or len(keys) + 1):
+        if tree.was_cut_short:
             self._note_partial()
 
     def _bare_keys(self, problem: Composition, keys: Sequence[str]) -> Iterator[str]:
@@ -198,13 +209,10 @@ class _Solving:
 
     def _lines(self, problem: Composition) -> Iterator[str]:
         terms, board = problem.terms.of_set_play, problem.start()
-        if "SetPlay" in self._options and terms:
-            if not board.is_check():
-                board.push(chess.Move.null())
-                yield from self._solutions(
-                    Composition(board.fen(), str(terms), tries=False), problem.first_ply + 1
-                )
-            yield ""
+        if "SetPlay" in self._options and terms and not board.is_check():
+            board.push(chess.Move.null())
+            set_play = Composition(board.fen(), str(terms), tries=False)
+            yield from (*self._solutions(set_play, problem.first_ply + 1), "")
         yield from self._solutions(problem, problem.first_ply)
 
     def _solutions(self, problem: Composition, first_ply: int) -> Iterator[str]:
@@ -217,9 +225,8 @@ class _Solving:
             self._note_partial()
         if most and len(found) >= most:
             self._note_partial()
-        board = problem.start()
-        firsts = lines.in_order(problem, [(move.uci(),) for move in board.legal_moves])
-        skipped = {move for count, (move,) in enumerate(firsts, 1) if self._options.skips(count)}
+        firsts = numbered(problem.start())
+        skipped = {move for move, count in firsts.items() if self._options.skips(count)}
         for line in [line for line in found if line[0] not in skipped][:most]:
             yield from lines.written(problem, line, first_ply, self._language)
 

@@ -6,12 +6,12 @@ from typing import Generic
 
 import chess
 
-from satranj.commands.popeye.order import in_order
+from satranj.commands.popeye.order import in_order, numbered
 from satranj.commands.popeye.settings import WORDS, PopeyeOptions
 from satranj.formats.collection.popeye_solution import play_move
 from satranj.models.composition import Composition
 from satranj.models.play import Game, P
-from satranj.models.stipulation import SELF
+from satranj.models.stipulation import DIRECTMATE, SELF
 from satranj.play.tree import parries
 
 
@@ -23,36 +23,38 @@ class Tree(Generic[P]):
         self._language, self._words = language, WORDS[language]
         self._board, self._start = problem.start(), game.position(problem.fen)
         self._first_ply = problem.first_ply
+        self.was_cut_short = False
+        """By MaxSolutions, which counts tries too."""
 
     def set_play(self) -> Iterator[str]:
-        if not self._board.is_check():
-            self._board.push(chess.Move.null())
-            yield from self._variations(
-                self._game.after_pass(self._start), self._problem.n - 1, None
-            )
-            self._board.pop()
+        self._board.push(chess.Move.null())
+        yield from self._variations(self._game.after_pass(self._start), self._problem.n - 1, None)
+        self._board.pop()
 
     def first_moves(
-        self, keys: Collection[str], numbered: Callable[[int, str], str]
+        self, keys: Collection[str], progress: Callable[[int, str], str]
     ) -> Iterator[str]:
         """The keys and the tries, each followed by an empty line."""
         game, n, shown = self._game, self._problem.n, 0
         most = self._options.number("MaxSolutions")
-        for count, move in enumerate(in_order(self._board, game.moves(self._start)), 1):
-            if self._options.skips(count):
+        numbers, are_mates = numbered(self._board), n == 1 and game.ending == DIRECTMATE
+        for move in in_order(self._board, game.moves(self._start), are_mates):
+            if self._options.skips(count := numbers[move]):
                 continue
             if "MoveNumbers" in self._options:
-                yield numbered(count, self._peek(move))
-            played = game.after(self._start, move)
+                yield progress(count, self._peek(move))
+            played, refutations = game.after(self._start, move), list[str]()
             if move in keys:
                 length = next(
                     each for each in range(1, n + 1) if each == n or game.is_won(played, each)
                 )
                 yield from (*self._first(move, length, " !"), "")
-                if (shown := shown + 1) == most:
-                    return
             elif refutations := self._few_refutations(played):
                 yield from (*self._first(move, n, " ?", refutations), "")
+            shown += move in keys or bool(refutations)
+            if shown == most:
+                self.was_cut_short = True
+                return
 
     def after_the_key(self, is_solved: bool) -> Iterator[str]:
         game, n = self._game, self._problem.n + 1
@@ -86,7 +88,8 @@ class Tree(Generic[P]):
         self._board.pop()
 
     def _attacks(self, position: P, moves: Sequence[str], length: int) -> Iterator[str]:
-        for move in in_order(self._board, moves):
+        are_mates = length == 1 and self._game.ending == DIRECTMATE
+        for move in in_order(self._board, moves, are_mates):
             line = self._line(move)
             note, below = self._play(self._game.after(position, move), length, ())
             yield line + note
@@ -130,14 +133,14 @@ class Tree(Generic[P]):
                 is_trivial = (
                     moves and self._problem.terms.play == SELF and "MatesIn1" not in self._options
                 )
-                if not is_trivial:
+                if not is_trivial or self._board.move_stack == [chess.Move.null()]:
                     yield self._line(defence, played=False)
                 continue
             if (threat and not parries(game, onward, *threat)) or not (
                 length := game.length(onward, moves)
             ):
                 continue
-            if "NoShortVariations" in self._options and length < moves and defence != defences[-1]:
+            if "NoShortVariations" in self._options and length < moves:
                 continue
             yield self._line(defence)
             yield from self._attacks(onward, list(game.winning(onward, length)), length)
@@ -147,7 +150,9 @@ class Tree(Generic[P]):
         ply = self._first_ply + len(self._board.move_stack)
         text = f"{'':{4 * ply}}{ply // 2 + 1:>4}{'...' if ply % 2 else '.'}"
         text = text[1:] if ply else text
-        text += play_move(self._board, move, not self._problem.ending.mates, self._language)
+        ending = self._problem.ending
+        may_end = bool(ply % 2) == ending.is_self
+        text += play_move(self._board, move, not ending.mates, self._language, may_end)
         if not played:
             self._board.pop()
         return text

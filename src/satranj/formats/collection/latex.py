@@ -24,8 +24,10 @@ BEGINNING = r"""\documentclass[a4paper]{article}
 \addtolength\textwidth{5cm}\addtolength\oddsidemargin{-2.5cm}
 \addtolength\textheight{5cm}\addtolength\topmargin{-2.5cm}
 \normalnames
+% Else every diagram is marked C-, for "not tested by computer".
+\setboolean{showcomputer}{false}
 \begin{document}
-\sloppy
+\sloppy\raggedright
 """
 ENDING = "\n\\putsol\n\\end{document}\n"
 
@@ -109,7 +111,7 @@ def text_of(record: Record, solution: str) -> str:
     lines = (f"  \\{name}{{{text}}}" for name, text in fields.items() if text)
     return (
         "".join(f"{line}%\n" for line in (r"\begin{diagram}", *lines, r"\end{diagram}"))
-        + "\\hfill\n"
+        + "\\quad\n"
     )
 
 
