@@ -53,14 +53,14 @@ def mate_cases(data: Path, longest: dict[str, int]) -> Iterator[Case]:
                 yield Case(problem, {"engine": engine, "goal": "all"}, "keys", tuple(entry["keys"]))
 
 
-def composition_cases(data: Path) -> Iterator[Case]:
-    for line in (data / "compositions.jsonl").read_text(encoding="utf-8").splitlines():
+def composition_cases(path: Path, longest_by_sat: int) -> Iterator[Case]:
+    for line in path.read_text(encoding="utf-8").splitlines():
         entry = json.loads(line)
         problem = Composition(entry["fen"], entry["stipulation"])
         field = "keys" if "keys" in entry else "solutions"
         expected = tuple(sorted(tuple(each) if field != "keys" else each for each in entry[field]))
         yield Case(problem, {}, field, expected)
-        if problem.n + problem.terms.has_half_move <= 3:
+        if problem.n + problem.terms.has_half_move <= longest_by_sat:
             yield Case(replace(problem, tries=False), {"engine": "sat"}, field, expected)
 
 
@@ -135,7 +135,8 @@ def main() -> int:
     given = parser.parse_args()
     cases = list(mate_cases(given.data, {"sat": given.sat_moves, "cpsat": 2, "search": 250}))
     cases += [case for engine in ENGINES for case in board_cases(given.data, engine)]
-    cases += composition_cases(given.data)
+    cases += composition_cases(given.data / "compositions.jsonl", 3)
+    cases += composition_cases(given.data / "series.jsonl", 250)
     if given.largest:
         cases += board_cases(given.data, "auto", largest=True)
     cases, tables, failed = [] if given.tables_only else cases, sequences.tables_in(given.data), 0

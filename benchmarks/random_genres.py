@@ -32,6 +32,7 @@ STIPULATIONS = (
     "semi-r#2",
 )
 _MOST_SOLUTIONS = 60
+_RARELY_SOLVED = ("ser-s#3", "hs#2")
 
 
 def random_board(chance: random.Random, stipulation: str) -> chess.Board:
@@ -66,6 +67,7 @@ def random_board(chance: random.Random, stipulation: str) -> chess.Board:
 
 def problems(seed: int, stipulation: str, wanted: int) -> Iterator[tuple[str, bool]]:
     chance = random.Random(f"{seed} {stipulation}")
+    kept = 0.004 if stipulation in _RARELY_SOLVED else 0.1
     while wanted:
         if not (board := random_board(chance, stipulation)).is_valid():
             continue
@@ -73,7 +75,7 @@ def problems(seed: int, stipulation: str, wanted: int) -> Iterator[tuple[str, bo
         asked = Options(wants_play=False, most_solutions=_MOST_SOLUTIONS)
         answer = solve(Composition(board.fen(), stipulation), asked, Resources())
         found = answer.status == "solved"
-        if answer.complete and (found or chance.random() < 0.1):
+        if answer.complete and (found or chance.random() < kept):
             wanted -= 1
             yield popeye.entry(board.fen(en_passant="fen"), stipulation), found
 
@@ -81,6 +83,13 @@ def problems(seed: int, stipulation: str, wanted: int) -> Iterator[tuple[str, bo
 def moves_in(lines: list[str]) -> list[str]:
     """Popeye marks with ?!? the mate that White is bound to give, which is no solution."""
     return sorted(line for line in lines if line and not line.endswith("?!?"))
+
+
+def length_by_length(program: Path, entry: str, stipulation: str) -> list[str]:
+    """After a short solution Popeye leaves out some longer ones, unless it is asked with exact-."""
+    kind, moves = stipulation[:-1], int(stipulation[-1])
+    exact = [entry.replace(stipulation, f"exact-{kind}{each + 1}") for each in range(moves)]
+    return [line for lines in printed(program, exact) for line in lines]
 
 
 def main() -> None:
@@ -93,8 +102,14 @@ def main() -> None:
         entries, solvable = zip(*problems(given.seed, stipulation, given.each), strict=True)
         programs = COMMAND.with_name("satranj-popeye"), given.popeye
         outputs = zip(entries, *(printed(each, list(entries)) for each in programs), strict=True)
-        wrong = [entry for entry, ours, theirs in outputs if moves_in(ours) != moves_in(theirs)]
-        figures = {"problems": len(entries), "solvable": sum(solvable), "different": len(wrong)}
+        again = {entry: ours for entry, ours, its in outputs if moves_in(ours) != moves_in(its)}
+        wrong = [
+            entry
+            for entry, ours in again.items()
+            if moves_in(ours) != moves_in(length_by_length(given.popeye, entry, stipulation))
+        ]
+        figures = {"problems": len(entries), "solvable": sum(solvable)}
+        figures |= {"asked again": len(again), "different": len(wrong)}
         print(stipulation, figures, *wrong[:2], flush=True)
         total.update(figures)
     print("in all", dict(total))

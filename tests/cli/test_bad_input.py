@@ -54,7 +54,7 @@ from satranj import Board, InputError, Mate, Queens, Tour, solve
         (["verify", "/no/such/file"], "cannot read"),
         (["verify", "/"], "not a certificate"),
         (["decode", "/no/such/file", "-"], "cannot read"),
-        (["solve", MORPHY, "ser-h#3"], "unsupported stipulation 'ser-h#3'"),
+        (["solve", MORPHY, "ser-r#3"], "unsupported stipulation 'ser-r#3'"),
         (["solve", MORPHY, "#2.5"], "only help play has half moves"),
         (["solve", MORPHY, "h#0"], "must be from 1"),
         (["solve", MORPHY, "s=2", "--flights", "1"], "restrictions apply to #n"),

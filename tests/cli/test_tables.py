@@ -15,7 +15,7 @@ def rows(out):
 
 def test_a_range_of_square_boards(run):
     code, out, _ = run("dominate", "3..6", "--count")
-    assert out.startswith("Cover 3x3 with the fewest queens, and up to 6x6\n\n")
+    assert out.startswith("Cover 3x3 with the fewest queens, and so on up to 6x6\n\n")
     assert (code, rows(out)) == (
         0,
         [

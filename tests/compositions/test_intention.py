@@ -185,3 +185,16 @@ def test_the_compact_solution(run):
         "1.Ra5? a6!; 1.Rxa7+? Bxa7!; "
         "1.Ra6! zz 1...bxa6 2.b7#, 1...Bc7/Bd6/Be5/Bf4/Bg3/Bh2 2.Rxa7#\n" in out
     )
+
+
+@pytest.mark.parametrize("name", ["a.olv", "a.jsonl"])
+def test_the_authors_solution_is_converted_with_the_problem(run, run_json, tmp_path, name):
+    (source := tmp_path / "a.txt").write_text(f"{MORPHY} #2\n1.Ra5!\n")
+    assert "no place" not in run("convert", source, tmp_path / name)[2]
+    faults = run_json("solve", tmp_path / name)[1]["faults"]
+    assert [each["kind"] for each in faults] == ["intended key fails", "cook"]
+
+
+def test_a_short_solution_is_not_named_again_as_a_cook():
+    faults = solve(Composition("7k/8/6K1/8/8/8/8/R7", "#2")).faults
+    assert [each.kind for each in faults if each.moves == ("a1a8",)] == ["short solution"]

@@ -6,7 +6,7 @@ import pytest
 
 from positions import LOYD, MIDDLEGAME, MORPHY
 from satranj import CheckError, Composition, DisagreementError, check, decode, export, solve
-from satranj.families.chess import help_play
+from satranj.families.chess import line_play
 from satranj.play import tree
 from satranj.search.chess.help import HelpSearch
 
@@ -138,7 +138,7 @@ def test_a_time_limit_is_never_a_clean_verdict(stipulation):
 
 
 def test_too_many_solutions_still_cook(monkeypatch):
-    monkeypatch.setattr(help_play, "MAX_SOLUTIONS", 3)
+    monkeypatch.setattr(line_play, "MAX_SOLUTIONS", 3)
     answer = solve(Composition(SIX_WAYS, "h#2"))
     assert (answer.status, answer.verdict, answer.complete) == ("unknown", "cooked", False)
 

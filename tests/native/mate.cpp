@@ -1,6 +1,7 @@
 // Drives the kernel from several threads with small tables, for the sanitizers to watch.
 // Positions come from random play; both methods must agree on each.
 #include <cstdlib>
+#include <future>
 #include <iostream>
 #include <random>
 #include <thread>
@@ -10,6 +11,9 @@
 #include "forced/game.hpp"
 #include "forced/strategy.hpp"
 #include "help/help.hpp"
+#include "lines/line_search.hpp"
+#include "lines/series_graph.hpp"
+#include "reflex/reflex.hpp"
 
 using namespace satranj;
 
@@ -67,6 +71,33 @@ bool help_play_agrees(const Position& position, Aim aim, int plies) {
     return pruned[0] == pruned[1] && pruned[0] == solutions(false, false);
 }
 
+// The graph of a series must rule out exactly the lengths at which threads find no line.
+bool series_agree(const Position& position, Course course) {
+    const auto table = std::make_shared<Table>(1 << 12);
+    SeriesGraph graph(table, position, course, 3, 1 << 20, {});
+    std::atomic<bool> is_solved{false};
+    for (int moves = 1; moves <= 3 && !is_solved; ++moves) {
+        const bool is_ruled_out = graph.rules_out(moves);
+        const auto look = [&] {
+            LineSearch search(table, position, course, moves + course.has_reply, true, nullptr, {});
+            for (const Move move : legal_moves(position))
+                if (!search.solutions(move.uci(), 10).empty()) is_solved = true;
+        };
+        std::jthread other(look);
+        look();
+        other.join();
+        if (is_ruled_out == is_solved) return false;
+    }
+    return true;
+}
+
+bool reflex_threads_agree(const Position& position) {
+    const auto table = std::make_shared<Table>(1 << 12);
+    const auto length = [&] { return Reflex(table, Aim::Mate, true, {}).length(position, 2); };
+    auto other = std::async(std::launch::async, length);
+    return length() == other.get();
+}
+
 // Threads probe the tables while one of them is adding to them.
 bool endgames_grow_under_threads() {
     const Position position = Position::from_fen("8/8/8/8/8/2k5/4P3/4K3 w - -");
@@ -84,7 +115,9 @@ bool other_searches_agree(const Position& position, int round) {
     const int length = Game(table, rules, {}).length(position, 2);
     Defender defender(table, rules, {});
     const Failures found = defender.failures(position, 2, legal_moves(position), false, false);
-    return help_play_agrees(position, aim, 3) && found.wins.empty() == (length == 0);
+    return help_play_agrees(position, aim, 3) && found.wins.empty() == (length == 0) &&
+           series_agree(position, {rules.ending, true, round % 8 == 2}) &&
+           reflex_threads_agree(position);
 }
 
 struct Stopped {};

@@ -50,6 +50,8 @@ POSITIONS = {
 
 # What differs between runs, machines or versions.
 MASKS = (
+    # A field that the release did not have. All that it did have must stay as it was.
+    (r', "faults": \[(\{[^{}]*\}(, )?)*\]', ""),
     (rf"satranj {re.escape(satranj.__version__)}", "satranj VERSION"),
     (r"\b\d+\.\d+ s\b", "TIME s"),
     (r'"seconds": [\d.e-]+', '"seconds": 0'),

@@ -47,7 +47,9 @@ class _Table:
 
     def _title(self) -> str:
         first, last = self._problems[0], self._problems[-1]
-        return family_of(first).statement() + ("" if first is last else f", and up to {last.board}")
+        return family_of(first).statement() + (
+            "" if first is last else f", and so on up to {last.board}"
+        )
 
 
 class _Text(_Table):

@@ -113,6 +113,8 @@ def naming(path: str) -> Iterator[None]:
     """A fault in the file, or in opening it, becomes an InputError that names it."""
     try:
         yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InputError(f"cannot read {path!r}: {error.strerror}") from None
     except InputError as error:

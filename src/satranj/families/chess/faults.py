@@ -57,7 +57,7 @@ def faults_of(problem: Composition, found: Found) -> tuple[Fault, ...]:
 
 
 def _faults(problem: Composition, found: Found) -> Iterator[Fault]:
-    solutions, intended = found.solutions, problem.intended
+    solutions, intended, short = found.solutions, problem.intended, set(found.short)
     whole = None if not problem.terms.play.is_forced else 1
     stated = list(dict.fromkeys(line[:whole] for line in problem.stated_lines if line[0] != PASS))
     if found.is_complete and not (solutions or found.short):
@@ -65,7 +65,7 @@ def _faults(problem: Composition, found: Found) -> Iterator[Fault]:
     yield from (Fault("short solution", line) for line in islice(found.short, _MOST_OF_A_KIND))
     yield from _failures(stated, found)
     if unintended := list(_unintended(problem, stated, solutions)):
-        yield from unintended
+        yield from (fault for fault in unintended if fault.moves not in short)
     elif found.is_complete and solutions:
         tally = f"{counted(len(solutions), 'solution')}, and the author states {intended:,}"
         if len(solutions) < intended:

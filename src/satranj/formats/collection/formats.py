@@ -51,7 +51,8 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()
     """Those other than its name."""
     frame: Callable[[bool], Frame] = lambda with_results: Frame()
-
+    keeps_solution: bool = False
+    """The author's."""
     is_for_print: bool = False
     """People read it, so its solution is the compact one, and nothing is meant to be read back."""
 
@@ -71,7 +72,8 @@ class Format(NamedTuple):
     def has_no_place_for(self, entry: Entry) -> list[str]:
         if self.is_for_print:
             return []
-        extras, names = entry.extras, list(entry.extras.unkept)
+        extras, kept = entry.extras, ["the solution"] * self.keeps_solution
+        names = [name for name in extras.unkept if name not in kept]
         # A twin that becomes a problem of its own takes no moves of the diagram's with it.
         if extras.format != self.name or (entry.twin and not self.write_record):
             names += extras.names
@@ -86,7 +88,9 @@ def _is_piece_list(head: str) -> bool:
     return not DIAGRAM.search(head) and bool(piece_list.SIDE.search(tidied(head)))
 
 
-OLIVE = Format(olive.NAME, olive.START.search, olive.read, write_record=olive.text_of)
+OLIVE = Format(
+    olive.NAME, olive.START.search, olive.read, write_record=olive.text_of, keeps_solution=True
+)
 PGN = Format(pgn.NAME, re.compile(rf"^[ \t]*{pgn.TAG.pattern}", re.M).search, pgn.read, pgn.game_of)
 JSON_LINES = Format(
     "jsonl",
@@ -94,6 +98,7 @@ JSON_LINES = Format(
     json_file.read,
     write_row=json_file.line_of,
     suffixes=("json", "ndjson"),
+    keeps_solution=True,
 )
 POPEYE = Format(
     "popeye",
@@ -159,6 +164,7 @@ def _record_of(entry: Entry, problem: Composition) -> Record:
         credits,
         intended=problem.intended,
         extras=entry.extras,
+        solution=entry.solution,
         branching=problem.branching,
         set_play=problem.set_play,
     )

@@ -78,7 +78,7 @@ class Paragraph:
         return Statement(beside, captions, solution)
 
     def noted(self, extras: Extras) -> Extras:
-        """With a mark if it has a solution, for which no format keeps the words."""
+        """With a mark if it has a solution, which most formats do not keep."""
         has_solution = any(each.role == "solution" for each in self.below)
         return extras._replace(unkept=("the solution",)) if has_solution else extras
 

@@ -171,6 +171,8 @@ def text_of(record: Record, solution: str) -> str:
 
     fields = _fields_of(record) | ({"solution": solution} if solution else {})
     if record.extras.format != NAME:
+        stated = record.solution
+        fields.setdefault("solution", stated if isinstance(stated, str) else "\n".join(stated))
         return document_of({name: value for name, value in fields.items() if value})
     (original,) = _document(record.line, record.extras.text.splitlines(), is_marked=True)
     before = _fields_of(original)
