@@ -2,6 +2,7 @@
 
 Each gets a process on one thread, under a cap on CPU seconds, and a run that does not finish counts
 as the cap. Popeye keeps the options that its example gives for speed. satranj searches in full.
+Then each program takes them all as one file, with the same limit on each, and so starts only once.
 """
 
 import argparse
@@ -22,9 +23,9 @@ GENRES = ("series play", "help-self play", "reflex play")
 FOR_SPEED = ("Intelligent", "NonTrivial", "Threat", "MaxFlightsquares", "KeepMatingPiece")
 
 
-def examples(folder: Path) -> Iterator[tuple[Composition, list[str]]]:
+def examples(folders: list[Path]) -> Iterator[tuple[Composition, list[str]]]:
     seen = set()
-    for path in sorted(folder.glob("*.inp")):
+    for path in sorted(path for folder in folders for path in folder.glob("*.inp")):
         with suppress(satranj.InputError):
             for entry in satranj.read(path):
                 with suppress(satranj.InputError):
@@ -34,14 +35,27 @@ def examples(folder: Path) -> Iterator[tuple[Composition, list[str]]]:
                         yield problem, [o for o in entry.extras.options if o.startswith(FOR_SPEED)]
 
 
+def as_one_file(tasks: list[tuple[Composition, list[str]]], program: Path, seconds: int) -> None:
+    lines = "".join(f"{problem.fen} {problem.stipulation}\n" for problem, _ in tasks)
+    flags = "--no-tries", "--threads=1", "--json", "--time-limit", seconds
+    ours = timed(COMMAND, "solve", "-", *flags, feed=lines)
+    done = sum(json.loads(line)["complete"] for line in ours.output.splitlines())
+    limit = f"MaxTime {seconds}"
+    entries = [popeye.entry(each.fen, each.stipulation, *more, limit) for each, more in tasks]
+    theirs = timed(program, "-maxmem", "256M", feed=popeye.collection(entries))
+    print(f"as one file: satranj finishes {done} in {ours.seconds:.1f} s,", end=" ")
+    print(f"Popeye {theirs.output.count('solution finished')} in {theirs.seconds:.1f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="Popeye's EXAMPLES")
+    parser.add_argument("folders", type=Path, nargs="+", help="Popeye's EXAMPLES and BEISPIEL")
     parser.add_argument("--popeye", type=Path, required=True, help="the Popeye executable")
     parser.add_argument("--seconds", type=int, default=5)
     given, totals = parser.parse_args(), {name: Counter[str]() for name in (*GENRES, "all")}
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    for problem, options in examples(given.folder):
+    tasks = list(examples(given.folders))
+    for problem, options in tasks:
         task = problem.fen, problem.stipulation
         flags = "--no-tries", "--threads=1", "--json", "--time-limit", given.seconds
         ours = timed(COMMAND, "solve", *task, *flags)
@@ -74,6 +88,7 @@ def main() -> None:
             totals[name].update(figures)
     for name, total in totals.items():
         print(name, {heading: round(figure, 1) for heading, figure in total.items()})
+    as_one_file(tasks, given.popeye, given.seconds)
 
 
 if __name__ == "__main__":

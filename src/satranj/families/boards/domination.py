@@ -71,7 +71,7 @@ class DominationFamily(ExtremalFamily[Domination]):
         if 4 * (pieces or 0) > len(problem.board):
             return self.frontier <= 45
         if leap == KNIGHT or (problem.total and leap):
-            return self.frontier <= 24
+            return self.frontier <= (21 if leap == (0, 1) else 24)
         return self.frontier <= 41
 
     def _search_is_faster(self) -> bool:
