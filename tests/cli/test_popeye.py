@@ -118,3 +118,9 @@ def test_a_fairy_problem_goes_to_the_real_popeye(answer, script, monkeypatch):
 def test_bad_arguments(arguments, message, answer):
     code, _, err = answer(f"Condition Circe\n{MORPHY}", *arguments)
     assert (code, message in err) == (2, True)
+
+
+def test_play_after_the_key_names_the_refutation(answer):
+    text = "Option NoBoard Variation PostKeyPlay\nStipulation #2\n"
+    lines = moves(answer(f"{text}Forsyth kbK5/pp6/1P6/R7/8/8/8/8\n")[1])
+    assert lines[:3] == [" zugzwang.", "      1...a7-a6", "        refutes."]

@@ -61,9 +61,9 @@ class Tree(Generic[P]):
         refutations = [] if is_solved else list(game.refutations(self._start, n))
         note, below = self._play(self._start, n, refutations)
         yield note
-        yield from below
         for defence in in_order(self._board, refutations):
-            yield from (self._line(defence, played=False), f"{'':10}{self._words.refutes}")
+            yield from (self._line(defence, played=False), f"{'':8}{self._words.refutes}")
+        yield from below
 
     def _few_refutations(self, played: P) -> list[str]:
         game, most, n = self._game, self._options.most_refutations, self._problem.n
