@@ -159,7 +159,7 @@ class ParametersFamily(TableFamily[Parameters]):
         weakest = min(answers, key=_strength)
         engines = dict.fromkeys(name for each in answers for name in (each.engines or {}).values())
         evidence = text.table_evidence(weakest, engines, sum(each.seconds for each in answers))
-        title = self.statement() + (f", and so on up to {boards[-1]}" if answers[1:] else "")
+        title = self.statement() + (f", and up to {boards[-1]}" if answers[1:] else "")
         closing = [*text.extras(weakest), text.outcome(weakest), evidence]
         return View(title, closing, lines=[*text.aligned(rows), ""])
 
