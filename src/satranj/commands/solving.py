@@ -175,10 +175,8 @@ def _files(
 
 def _refuse(given: Namespace, mode: str, *flags: str) -> None:
     for flag in flags:
-        if (
-            all(getattr(given, flag) is not unset for unset in (None, False))
-            and getattr(given, flag) != "auto"
-        ):
+        # The seed 0 equals False, and yet it is given.
+        if (value := getattr(given, flag)) is not False and value not in (None, "auto"):
             raise InputError(f"--{mode} does not solve, so --{flag.replace('_', '-')} cannot apply")
 
 

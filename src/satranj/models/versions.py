@@ -40,7 +40,7 @@ def versions_of(board: chess.Board, key: str) -> Iterator[Version]:
         if changed.status() & chess.STATUS_INVALID_EP_SQUARE:
             changed.ep_square = None
         move = version.counterpart(key)
-        if _flaws(changed) <= allowed and chess.Move.from_uci(move) in changed.legal_moves:
+        if chess.Move.from_uci(move) in changed.legal_moves and _flaws(changed) <= allowed:
             yield version._replace(position=changed.fen(en_passant="fen"), key=move)
 
 
@@ -92,7 +92,8 @@ def economy(position: str) -> tuple[int, int]:
 
 def _flaws(board: chess.Board) -> set[object]:
     """The plain reasons for which no game could lead to the position."""
-    flaws: set[object] = {flaw for flaw in chess.Status if flaw & board.status()}
+    status = board.status()
+    flaws: set[object] = {flaw for flaw in chess.Status if flaw & status}
     for colour in chess.COLORS:
         pawns = board.pieces(chess.PAWN, colour)
         taken = 16 - board.occupied_co[not colour].bit_count()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_SQUARES = 4096
 
-_ENGINES: Sequence[Engine] = ("sweep", "recount")
+COUNTING_ENGINES: Sequence[Engine] = ("sweep", "recount")
 # A cross-check lists this many solutions in a moment, and the search counts this many in a minute.
 _SOON_LISTED, _SOON_SEARCHED = 2000, 50_000_000
 
@@ -28,7 +28,7 @@ Counts = dict[int, int]
 
 
 class CountingFamily(BoardFamily[B]):
-    engines: ClassVar[Sequence[Engine]] = (*BoardFamily.engines, *_ENGINES)
+    engines: ClassVar[Sequence[Engine]] = (*BoardFamily.engines, *COUNTING_ENGINES)
 
     @abstractmethod
     def sweep(self) -> "Method":
@@ -47,7 +47,7 @@ class CountingFamily(BoardFamily[B]):
         return self.sweep().slots(self.problem)
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:
-        if engine not in _ENGINES or engine not in self.engines:
+        if engine not in COUNTING_ENGINES or engine not in self.engines:
             return super().refusal(engine, goal)
         if goal != "count":
             return f"the {engine} engine only counts: it gives no solution and no certificate"
@@ -62,7 +62,7 @@ class CountingFamily(BoardFamily[B]):
         return None
 
     def second_engine(self, request: Request, answer: Answer) -> Engine:
-        if request.engine not in _ENGINES:
+        if request.engine not in COUNTING_ENGINES:
             return super().second_engine(request, answer)
         if (count := answer.count or 0) <= _SOON_LISTED:
             return self.automatic_engine("all")
@@ -72,7 +72,7 @@ class CountingFamily(BoardFamily[B]):
         return "search" if is_wide and count <= _SOON_SEARCHED else "recount"
 
     def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
-        if request.engine not in _ENGINES:
+        if request.engine not in COUNTING_ENGINES:
             return super().findings(request, resources)
         if request.engine == "sweep":
             from satranj.search.sweep.engine import swept

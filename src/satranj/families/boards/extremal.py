@@ -9,7 +9,7 @@ from satranj.encoders.boards import BoardEncoding
 from satranj.encoders.placement.encoder import Encoder
 from satranj.families.boards.board import name_of_the_rest, solutions_text
 from satranj.families.boards.claims import NoPlacement, refuse_argument
-from satranj.families.boards.counting import CountingFamily, Counts, classes
+from satranj.families.boards.counting import COUNTING_ENGINES, CountingFamily, Counts, classes
 from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
 from satranj.families.family import ExportedFormula, Solve
 from satranj.models.answer import Answer, Form
@@ -123,7 +123,7 @@ class ExtremalFamily(PlacementFamily[E], CountingFamily[E]):
         return self.problem.target is None
 
     def findings(self, request: Request, resources: Resources) -> Iterable[Finding]:
-        if self.problem.takes_every_size and request.engine not in ("sweep", "recount"):
+        if self.problem.takes_every_size and request.engine not in COUNTING_ENGINES:
             return self._size_by_size(request, resources)
         if self.optimises() and request.seed is not None:
             return self._seeded_optimum(request, resources)

@@ -15,7 +15,7 @@ from satranj.families.chess.forced import limits_text
 from satranj.families.chess.position import PositionFamily, playable
 from satranj.families.family import Solutions
 from satranj.families.tally import Fields
-from satranj.models.answer import Answer, Verdict
+from satranj.models.answer import Answer
 from satranj.models.composition import Composition
 from satranj.models.errors import CheckError, InputError
 from satranj.models.findings import Enough, Finding
@@ -98,11 +98,13 @@ class CompositionFamily(PositionFamily[Composition]):
                 continue
             line, is_short = solution
             solutions[line] = None
-            so_far = Found([*solutions], [line] if is_short else [], is_complete=False)
             if len(solutions) == request.most_solutions:
                 yield Enough(f"it stopped after {text.counted(len(solutions), 'solution')}")
                 return
-            if problem.first_cook and verdict_on(problem, so_far) != "unknown":
+            if not problem.first_cook:
+                continue
+            so_far = Found([*solutions], [line] if is_short else [], is_complete=False)
+            if verdict_on(problem, so_far) != "unknown":
                 yield Enough("it stopped at the first cook")
                 return
 
@@ -238,5 +240,4 @@ def play_of(problem: Composition) -> CompositionFamily:
 
 
 def judged(problem: Composition, found: Found) -> Fields:
-    verdict: Verdict = verdict_on(problem, found)
-    return {"verdict": verdict, "faults": faults_of(problem, found)}
+    return {"verdict": verdict_on(problem, found), "faults": faults_of(problem, found)}

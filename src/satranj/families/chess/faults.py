@@ -58,7 +58,7 @@ def faults_of(problem: Composition, found: Found) -> tuple[Fault, ...]:
 
 def _faults(problem: Composition, found: Found) -> Iterator[Fault]:
     solutions, intended, short = found.solutions, problem.intended, set(found.short)
-    whole = None if not problem.terms.play.is_forced else 1
+    whole = 1 if problem.terms.play.is_forced else None
     stated = list(dict.fromkeys(line[:whole] for line in problem.stated_lines if line[0] != PASS))
     if found.is_complete and not (solutions or found.short):
         yield Fault("no solution")

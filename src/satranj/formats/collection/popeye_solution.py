@@ -69,7 +69,7 @@ class _Writer:
         for index, move in enumerate(moves):
             give_the_turn(self._board, move)
             ply = self._first_ply + len(self._board.move_stack)
-            written.append(("" if ply % 2 and index else number(ply)) + self._play(move))
+            written.append(("" if ply % 2 and index else _number(ply)) + self._play(move))
         while self._board.move_stack:
             self._board.pop()
         return " ".join(written)
@@ -79,7 +79,7 @@ class _Writer:
         if branch.move is None:
             self._board.push(chess.Move.null())
         else:
-            words = [number(ply) + self._play(branch.move), branch.mark]
+            words = [_number(ply) + self._play(branch.move), branch.mark]
             words.append(f"{{{branch.note}}}" if branch.note in _COMMENTED else "")
             if any(child.move is None for child in branch.children):
                 words.append("threat:")
@@ -95,5 +95,5 @@ class _Writer:
         return play_move(self._board, uci, self._marks_stalemate)
 
 
-def number(ply: int) -> str:
+def _number(ply: int) -> str:
     return f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
