@@ -11,7 +11,17 @@ import pytest
 import yaml
 
 from positions import MORPHY
+from satranj import solve
 
+# It has two solutions, which begin differently, and no set play.
+HELPMATE = "8/3P4/pn6/k7/p7/8/1p1K4/8"
+ASKS_FOR_SET_PLAY = f"""BeginProblem
+Remark 2 solutions
+Forsyth {HELPMATE.replace("n", "s")}
+Stipulation h#2
+Option SetPlay
+EndProblem
+"""
 OLIVE = """---
 authors: ['Morphy, Paul']
 source: {name: Club Notes, volume: '4', pagenumber: 65, date: {year: 1856, month: 6}}
@@ -59,8 +69,9 @@ def test_olive_to_olive_keeps_every_field(convert):
 
 
 def test_solving_changes_only_the_solution_and_the_twin(convert):
-    original = yaml.safe_load(OLIVE)
-    first, second = yaml.safe_load_all(convert(OLIVE, "olv", "solve")[0])
+    text = OLIVE.replace("SetPlay, ", "")
+    original = yaml.safe_load(text)
+    first, second = yaml.safe_load_all(convert(text, "olv", "solve")[0])
     assert {name for name in original if first.get(name) != original[name]} == {"twins", "solution"}
     assert (second["algebraic"]["white"][1], second["keywords"]) == ("Ra2", ["Sacrifice"])
 
@@ -143,6 +154,35 @@ def test_a_credit_never_reads_back_as_a_stipulation(convert, entries, credit, to
     text = "algebraic: {white: [Kc8, Ra1, Pb6], black: [Ka8, Bb8, Pa7, Pb7]}\nstipulation: '#2'\n"
     (entry,) = entries(convert(text + credit, to)[0])
     assert (entry.stipulation, entry.intended, entry.reason) == ("#2", 1, None)
+
+
+@pytest.mark.parametrize("to", ["epd", "pgn", "popeye", "olv", "jsonl", "csv"])
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        (ASKS_FOR_SET_PLAY, ["sound"]),
+        (f"{HELPMATE} h#2* 2 solutions", ["unsolvable"]),
+        (f"{HELPMATE} h#2 1.2.1.1", ["cooked"]),
+        (f"{HELPMATE} h#2 2 solutions\n1.b1=R d8=S 2.Rb5 Sc6# 1.b1=Q d8=Q", ["cooked"]),
+        (f"{MORPHY} #2\n1.Qa5!", ["cooked"]),
+        (f"{MORPHY} #2 b) Ra1-a2\na) 1.Ra6! b) 1.Ra5!", ["sound", "cooked"]),
+    ],
+)
+def test_a_conversion_keeps_the_verdict(convert, entries, text, verdicts, to):
+    once = convert(text, to)[0]
+    for version in (text, once, convert(once, "olv")[0], convert(once, to)[0]):
+        assert [solve(each.problem()).verdict for each in entries(version)] == verdicts
+
+
+def test_olive_is_not_given_an_option_that_it_takes_for_a_promise(convert):
+    out, err = convert(ASKS_FOR_SET_PLAY, "olv")
+    assert ("SetPlay" in out, "no place for the option SetPlay" in err) == (False, True)
+
+
+def test_a_twin_that_stands_alone_has_only_its_own_intention(run, entries, tmp_path):
+    (source := tmp_path / "a.olv").write_text(OLIVE + "  b) 1.Ra2-a5 !\n")
+    (entry,) = entries(run("convert", source, "-", "--to", "olv", "--entry", "1b")[1])
+    assert (entry.problem().solution, entry.set_play) == (("a2a5",), False)
 
 
 @pytest.mark.parametrize("to", ["popeye", "olv"])

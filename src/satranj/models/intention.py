@@ -65,10 +65,17 @@ def read_solution(
     texts = [stated] if isinstance(stated, str) else stated
     if not isinstance(texts, Sequence) or not all(isinstance(text, str) for text in texts):
         raise InputError(f"the solution must be text, not {stated!r}")
+    texts = [each for text in texts for each in _apart(text)]
     lines = [line for text in texts for line in _best_reading(text[:MAX_TEXT], start, terms)]
     if any(texts) and not lines:
         raise UnreadSolutionError(f"no move is understood in the solution {stated!r:.60}")
     return list(dict.fromkeys(lines))
+
+
+def _apart(text: str) -> list[str]:
+    """Lines in UCI have no move numbers to tell where the next one begins."""
+    rows = text[:MAX_TEXT].strip().splitlines()
+    return rows if rows and all(map(_UCI_LINE.fullmatch, rows)) else [text]
 
 
 def _best_reading(text: str, start: "chess.Board", terms: Stipulation) -> list[Line]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
+from satranj.formats.collection import intention
 from satranj.formats.collection.fields import field_name, record_of
 from satranj.formats.collection.forsyth import DIAGRAM
 from satranj.formats.collection.record import Record, dated_source
@@ -58,7 +59,21 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
             cells = _cells(line, delimiter)
             fields = dict(zip(columns, cells, strict=False))
             fields["unnamed"] = "; ".join(filter(None, cells[len(columns) :]))
-            yield record_of(number, fields, language, heading)
+            fields["comment"], meant = _comment_and_intention(fields.get("comment", ""))
+            yield intention.applied_to(record_of(number, fields, language, heading), meant)
+
+
+def _comment_and_intention(cell: str) -> tuple[str, str]:
+    match = re.search(rf"\[{intention.LABEL}([^\[\]]*)\]$", cell)
+    return (cell[: match.start()].rstrip(), match[1]) if match else (cell, "")
+
+
+def _comment(entry: Entry, problem: Composition, answer: Answer | None) -> str:
+    """The intention goes here, since programs rely on the columns being as they are."""
+    meant = intention.of_problem(problem, with_solutions=not answer)
+    return " ".join(
+        filter(None, (*entry.credits.comments, meant and f"[{intention.LABEL}{meant}]"))
+    )
 
 
 def _rows(source: Source) -> Iterator[Line]:
@@ -94,7 +109,7 @@ def row_of(entry: Entry, problem: Composition | None, answer: Answer | None) -> 
         dated_source(credits, entry.extras),
         credits.title,
         credits.award,
-        " ".join(credits.comments) if problem else entry.reason,
+        _comment(entry, problem, answer) if problem else entry.reason,
     ]
     if answer:
         keys = answer.keys or sorted({line[0] for line in answer.solutions or ()})

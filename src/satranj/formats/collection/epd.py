@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
+from satranj.formats.collection import intention
 from satranj.formats.collection.diagram import LETTERS
 from satranj.formats.collection.forsyth import DIAGRAM, fitting, read_fen, readings, split_fen
 from satranj.formats.collection.layout import Paragraph, Piece, records_of, role_of, with_blanks
@@ -21,7 +22,7 @@ from satranj.models.errors import InputError
 
 NAME = "epd"
 
-_OURS = ("author", "source", "award", "id", "title", "date", "stip", "verdict", "keys")
+_OURS = ("author", "source", "award", "id", "title", "date", "stip", "verdict", "keys", "intention")
 _STRING = r'(?<!\\)"((?:[^"\\]|\\.){0,5000}+)"'
 _SAN = r"(?:[KQRBNS]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[QRBNS])?|[O0]-[O0](?:-[O0])?)[+#]?[!?]{0,2}"
 # The standard's opcodes by their operands, with those that engines and ChestUCI add.
@@ -158,7 +159,8 @@ def _record(
     best = [text.split()[1:] for name, text in operations.others if name.lower() == "bm"]
     solution = " ".join(f"1.{move}!" for moves in best for move in moves)
     record = Record(number, diagram, credits, extras=paragraph.noted(extras), solution=solution)
-    return statement.applied_to(record)
+    meant = ", ".join(operations.named("intention"))
+    return intention.applied_to(statement.applied_to(record), meant)
 
 
 def _require_whole_fields(fen: str, rest: str) -> None:
@@ -189,7 +191,9 @@ def line_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
         # Moves with no opcode would not be EPD.
         kept = (f"pv {e}" if re.match(_SAN, e) else e for e in map(plain, extras.text.splitlines()))
         operations += (each for each in kept if not (answer and each.startswith("bm ")))
-    texts = [("id", entry.written_id)]
+    has_best_moves = any(each.startswith("bm ") for each in operations)
+    texts = [("intention", intention.of_problem(problem, not (answer or has_best_moves)))]
+    texts.append(("id", entry.written_id))
     texts += [("author", author) for author in credits.authors]
     texts += [(name, getattr(credits, name)) for name in ("source", "title", "award")]
     texts.append(("date", "-".join(extras.date)))

@@ -53,6 +53,8 @@ class Format(NamedTuple):
     frame: Callable[[bool], Frame] = lambda with_results: Frame()
     keeps_solution: bool = False
     """The author's."""
+    promise: str | None = None
+    """The option of Popeye's that it takes for a promise of set play."""
     is_for_print: bool = False
     """People read it, so its solution is the compact one, and nothing is meant to be read back."""
 
@@ -77,6 +79,9 @@ class Format(NamedTuple):
         # A twin that becomes a problem of its own takes no moves of the diagram's with it.
         if extras.format != self.name or (entry.twin and not self.write_record):
             names += extras.names
+        is_only_asked = extras.format != self.name and not (entry.set_play or entry.twin)
+        if self.promise in extras.options and is_only_asked:
+            names.append(f"the option {self.promise}, which would promise set play")
         if not self.write_record:
             names += (f"the option {each.split()[0]}" for each in extras.options)
             if (entry.threat or entry.checks_only) and self.name != JSON_LINES.name:
@@ -89,7 +94,12 @@ def _is_piece_list(head: str) -> bool:
 
 
 OLIVE = Format(
-    olive.NAME, olive.START.search, olive.read, write_record=olive.text_of, keeps_solution=True
+    olive.NAME,
+    olive.START.search,
+    olive.read,
+    write_record=olive.text_of,
+    keeps_solution=True,
+    promise=olive.SET_PLAY,
 )
 PGN = Format(pgn.NAME, re.compile(rf"^[ \t]*{pgn.TAG.pattern}", re.M).search, pgn.read, pgn.game_of)
 JSON_LINES = Format(

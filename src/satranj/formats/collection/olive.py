@@ -19,6 +19,9 @@ from satranj.models.errors import InputError
 
 NAME = "olv"
 
+SET_PLAY = "SetPlay"
+"""In Olive's files it is the star of h#2*, a promise. In Popeye's it only asks for output."""
+
 START = re.compile(
     r"^(?:--- )?[ {]*algebraic\s*:|^---.*\n\s*+[\w-]+:", re.MULTILINE | re.IGNORECASE
 )
@@ -131,8 +134,7 @@ def _record(line: int, fields: dict[str, Any], credits: Credits) -> Record:
         intended=math.prod(map(int, ways)),
         branching=branching_in(intended),
         solution="\n".join(_texts(fields.get("solution"))),
-        # Olive prints this option as the star of h#2*.
-        set_play="SetPlay" in diagram.other_options,
+        set_play=SET_PLAY in diagram.other_options,
     )
     # One of Popeye's that is not ours is refused by its name, twin by twin.
     if "stipulation" in kinds_stated(stipulation):
@@ -171,8 +173,6 @@ def text_of(record: Record, solution: str) -> str:
 
     fields = _fields_of(record) | ({"solution": solution} if solution else {})
     if record.extras.format != NAME:
-        stated = record.solution
-        fields.setdefault("solution", stated if isinstance(stated, str) else "\n".join(stated))
         return document_of({name: value for name, value in fields.items() if value})
     (original,) = _document(record.line, record.extras.text.splitlines(), is_marked=True)
     before = _fields_of(original)
@@ -190,6 +190,11 @@ def _fields_of(record: Record) -> dict[str, Any]:
         stipulation, options = terms_of(record)
     except InputError:
         stipulation, options = "", []
+    if record.set_play:
+        options = sorted({*options, SET_PLAY})
+    elif not record.twins:
+        options = [each for each in options if each != SET_PLAY]
+    stated = record.solution if isinstance(record.solution, str) else "\n".join(record.solution)
     twins = enumerate(record.twins, 0 if record.is_zero_position else 1)
     source = {"name": credits.source, "date": dict(zip(_DATE, map(int, date), strict=False))}
     return {
@@ -198,7 +203,7 @@ def _fields_of(record: Record) -> dict[str, Any]:
             "black": pieces_of(record.diagram, False),
         },
         "stipulation": stipulation,
-        "options": sorted({*options, "SetPlay"}) if record.set_play else options,
+        "options": options,
         "twins": {twin.label or file_name(index): twin.changes for index, twin in twins},
         "intended-solutions": record.branching
         or (str(record.intended) if record.intended > 1 else ""),
@@ -208,4 +213,5 @@ def _fields_of(record: Record) -> dict[str, Any]:
         "title": credits.title,
         "distinction": credits.award,
         "comments": list(credits.comments),
+        "solution": stated.strip(),
     }

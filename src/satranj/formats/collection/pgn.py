@@ -8,6 +8,7 @@ from functools import cache
 
 import chess
 
+from satranj.formats.collection import intention
 from satranj.formats.collection.forsyth import read_fen
 from satranj.formats.collection.phrases import mentions
 from satranj.formats.collection.record import Record, date_in, quoted
@@ -31,7 +32,18 @@ _GOOD, _BAD = {1, 3}, {2, 4, 5, 6}
 _CAPTIONS = ("event", "white", "black", "termination", "title", "genre", "task", "type")
 _STATED = ("stipulation", "twin", "twins")
 # These are written anew from the entry.
-_OURS = (*_STATED, "fen", "setup", "intended", "verdict", "id", "source", "award", "date")
+_OURS = (
+    *_STATED,
+    "fen",
+    "setup",
+    "intended",
+    "intention",
+    "verdict",
+    "id",
+    "source",
+    "award",
+    "date",
+)
 _RESULT = r"(?:\*|1-0|0-1|1/2-1/2)"
 _COMMENT = re.compile(r"\{[^}]*\}?|;.*")
 
@@ -125,7 +137,8 @@ def _record(game: _Game, language: str | None) -> Record:
     diagram = diagram.noting(*(f"its tags or comments name {each}" for each in remarks))
     statement = Statement(beside, [*map(game.tag, _CAPTIONS), *comments])
     record = Record(game.line, diagram, credits, extras=_extras(game, credits, moves))
-    return statement.applied_to(replace(record, solution=_solution(game.tag("fen"), moves)))
+    record = replace(record, solution=_solution(game.tag("fen"), moves))
+    return intention.applied_to(statement.applied_to(record), game.tag("intention"))
 
 
 def _solution(fen: str, moves: str) -> tuple[str, ...]:
@@ -202,6 +215,8 @@ def game_of(entry: Entry, problem: Composition, answer: Answer | None) -> str:
             lines["result"] = _tag("Result", "*")
         elif own_moves:
             moves = "\n".join(filter(None, map(plain, own_moves.splitlines())))
+    if meant := intention.of_problem(problem, not (answer or _solution(problem.fen, moves))):
+        lines["intention"] = _tag("Intention", meant)
     return "".join(lines.values()) + f"\n{moves}\n\n"
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
+from satranj.formats.collection import intention
 from satranj.formats.collection.changes import (
     LANGUAGES,
     Editor,
@@ -35,6 +36,7 @@ _TO_THE_LINES_END = (
     "LaTeXPieces",
 )
 _BOUNDS = ("BeginProblem", "NextProblem", "EndProblem")
+_OUR_REMARKS = ("id: ", "intended: ", intention.LABEL)
 _WORD = re.compile(r"[^\s,;]+")
 # Anything shorter could as well be a piece or a colour.
 _SHORTEST_COMMAND = 3
@@ -95,7 +97,7 @@ class Problem:
             source=" ".join(self.texts["Origin"]),
             title=" ".join(self.texts["Title"]),
             award=" ".join(self.texts["Award"]),
-            comments=tuple(each for each in remarks if not each.startswith(("id: ", "intended: "))),
+            comments=tuple(each for each in remarks if not each.startswith(_OUR_REMARKS)),
         )
         try:
             diagram = Editor(Diagram({}), self.parts[0][1], self.language, False).run().diagram
@@ -105,7 +107,10 @@ class Problem:
             twins = twins_of(diagram, changes, lambda change, *_: change.split(), self.language)
         except InputError as fault:
             return Record(self.line, credits=credits, reason=str(fault))
-        return Record(self.line, diagram, credits, twins, self.is_zero_position, intended)
+        record = Record(self.line, diagram, credits, twins, self.is_zero_position, intended)
+        label = intention.LABEL
+        meant = (each.removeprefix(label) for each in remarks if each.startswith(label))
+        return intention.applied_to(record, " ".join(meant))
 
     def take(self, number: int, command: str | None, word: re.Match[str]) -> bool:
         """Returns whether the word takes the rest of its line with it."""
@@ -200,6 +205,19 @@ def terms_of(record: Record) -> tuple[str, list[str]]:
     return str(terms), sorted(options)
 
 
+def _intention_of(record: Record) -> list[str]:
+    """As remarks, in which each twin's solutions follow its letter."""
+    entries = record.entries("", 0, None) if record.solution else ()
+    solutions = (
+        f"{entry.twin}) {line}" if entry.twin else line
+        for entry in entries
+        for line in intention.stated_solutions(entry.problem())
+    )
+    width = _LONGEST_LINE - len(intention.LABEL)
+    parts = textwrap.wrap(intention.text_of(record, solutions), width, break_on_hyphens=False)
+    return [intention.LABEL + part for part in parts]
+
+
 def text_of(record: Record) -> str:
     assert record.diagram
     credits = record.credits.cleaned()
@@ -210,6 +228,7 @@ def text_of(record: Record) -> str:
     texts.append(("Remark", credits.id and f"id: {credits.id}"))
     if record.intended > 1 or _intended_by(credits) > 1:
         texts.append(("Remark", f"intended: {record.intended}"))
+    texts += [("Remark", remark) for remark in _intention_of(record)]
     lines = [
         f"{name} {part}" for name, text in texts for part in textwrap.wrap(text, _LONGEST_LINE)
     ]

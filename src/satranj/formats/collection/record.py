@@ -112,7 +112,7 @@ def _solution_of_twin(
         for letter, text in zip(parts[::2], parts[1::2], strict=True)
         if letter.lower() == (label or "a")
     ]
-    return "\n".join([unlettered, *own] if is_first else own).strip() or ()
+    return "\n".join(map(str.strip, [unlettered, *own] if is_first else own)).strip() or ()
 
 
 def branching_in(text: str) -> str | None:
