@@ -39,6 +39,16 @@ def test_a_solving_contest_gets_no_solutions(run, tmp_path):
     assert (out.count("begin{diagram}"), "\\solution" in out) == (2, False)
 
 
+def test_a_wrong_or_unread_solution_is_printed_with_a_warning(run, tmp_path):
+    rows = (f"{MORPHY},#2,{solution}\n" for solution in ("1.Ra6!", "1.Ra5!", "see page 12"))
+    (source := tmp_path / "a.csv").write_text("fen,stipulation,solution\n" + "".join(rows))
+    _, out, err = run("convert", source, "-", "--to", "latex")
+    assert r"\solution{1.Ra5!}" in out
+    wrong, unread = err.splitlines()
+    assert "entry 2 is cooked: intended key fails: 1.Ra5?" in wrong
+    assert "entry 3 is not understood" in unread
+
+
 def test_solve_writes_what_it_found(run, tmp_path):
     run("solve", MORPHY, "#2", "-o", target := tmp_path / "a.tex")
     assert "1.Ra6! zz 1...bxa6 2.b7" in target.read_text("utf-8")

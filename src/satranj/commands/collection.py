@@ -122,17 +122,18 @@ def _page(given: Namespace) -> Iterator[Callable[[Report], None]]:
 
 
 def _solution_for_print(given: Namespace, entry: Entry, problem: Composition) -> str:
-    """The author's own words, if there are any."""
-    if isinstance(entry.solution, str) and entry.solution:
-        return " ".join(entry.solution.split())
+    """The author's own words, if there are any. Whatever speaks against printing them is told."""
     limit = SECONDS_EACH_FOR_PRINT if given.time_limit is None else given.time_limit
     answer = solving.solve(problem, Options(), resources_for(time_limit=limit))
+    play, notation = play_of(problem), notation_of(given)
     if answer.verdict != "sound":
-        tell(
-            f"entry {entry.label} is {answer.verdict}"
-            + (f": {answer.reason}" if answer.reason else "")
-        )
-    return play_of(problem).compact_solution(answer, notation_of(given))
+        causes = "; ".join(filter(None, (*play.fault_lines(answer, notation), answer.reason)))
+        tell(f"entry {entry.label} is {answer.verdict}" + (f": {causes}" if causes else ""))
+    if not (isinstance(entry.solution, str) and entry.solution):
+        return play.compact_solution(answer, notation)
+    if not problem.solution:
+        tell(f"the solution of entry {entry.label} is not understood, and is printed untested")
+    return " ".join(entry.solution.split())
 
 
 def convert(given: Namespace) -> Exit:
