@@ -24,7 +24,7 @@ from satranj import Board, InputError, Mate, Queens, Tour, solve
         (["queens", "8x9"], "independent takes any board"),
         (["queens", "8", "--svg", "queens.png"], "pictures are SVG"),
         (["queens", "8", "--place", "a1", "c2"], "in quotes (see satranj queens --help)"),
-        (["tour", "8", "--piece", "king"], "two distances"),
+        (["tour", "8", "--piece", "king"], "'king' is not a leaper"),
         (["mate", MORPHY, "h#2"], "h#2 is for satranj solve"),
         (["mate", *MORPHY.split(), "2"], "put a whole FEN in quotes"),
         (["verify", "proof", "--threads", "0"], "number of threads"),

@@ -15,6 +15,37 @@ def test_a_placement_is_a_diagram(run):
     assert "4  . Q . .\n3  . . . Q\n2  Q . . .\n1  . . Q .\n   a b c d\na2 b4 c1 d3" in out
 
 
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [
+        ("tour 5x6 --closed --count", "agrees that a solution exists"),
+        ("independent 4 --piece rook --count", "agrees on the optimum"),
+        ("queens 3 --count", "agrees"),
+    ],
+)
+def test_a_closed_form_is_not_said_to_confirm_a_count(run, command, ending):
+    assert run(*command.split(), "--cross-check")[1].endswith(f"the closed form {ending}\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "warns"),
+    [
+        ("dominate 4 --piece knight --engine mip", True),
+        ("tour 3x4 --count --engine recount", True),
+        ("tour 3x4 --count --engine sat", False),
+    ],
+)
+def test_an_engine_that_keeps_no_journal_says_so(run, tmp_path, command, warns):
+    code, _, err = run(*command.split(), "--resume", tmp_path / "journal")
+    assert (code, "keeps nothing in a journal" in err) == (0, warns)
+
+
+def test_help_lists_only_the_engines_that_apply(run, capsys):
+    with pytest.raises(SystemExit):
+        run("solve", "--help")
+    assert "--engine {auto,sat,cpsat,search}" in capsys.readouterr().out
+
+
 def test_a_tour_is_numbered_around_its_holes(run, tmp_path):
     (ring := tmp_path / "ring.txt").write_text("...\n.#.\n...\n")
     assert "3  7 2 5\n2  4 # 8\n1  1 6 3\n" in run("tour", ring, "--closed")[1]

@@ -136,7 +136,9 @@ def _add_shared_options(command: argparse.ArgumentParser, family: type[Family[An
     option = command.add_argument_group("solving and output").add_argument
     for goal in family.goals:
         option(f"--{goal}", action="store_true", help=_GOALS[goal])
-    option("--engine", choices=["auto", *get_args(Engine)], default="auto", help="default: auto")
+    # Any other engine gets as far as the family, which says why it does not apply.
+    engines, shown = ["auto", *get_args(Engine)], f"{{{','.join(('auto', *family.engines))}}}"
+    option("--engine", choices=engines, metavar=shown, default="auto", help="default: auto")
     option("--solver", metavar="NAME", help="cadical, kissat, glucose, ..., or a program's path")
     option("--cross-check", action="store_true", help="compare with an independent engine")
     option("--threads", metavar="N", type=int, help="use at most N (default: all cores)")
@@ -223,7 +225,7 @@ def _add_convert(commands: Any) -> None:
     option("source", metavar="FILE", help="a collection in any format (-: stdin)")
     option("destination", metavar="OUTPUT", help="its suffix gives the format (-: stdout)")
     add_collection_options(command)
-    option = command.add_argument_group("for LaTeX, which solves what has no solution").add_argument
+    option = command.add_argument_group("for LaTeX, which tests each problem").add_argument
     option(
         "--no-solutions", action="store_true", help="print the diagrams alone, and solve nothing"
     )

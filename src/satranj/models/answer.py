@@ -30,7 +30,7 @@ class CrossCheck:
     outcome: Literal["agreed", "timed-out", "too-large"]
     seconds: float
     closed_form: bool = False
-    """A closed form applies too, and agrees."""
+    """A closed form agrees on whether a solution exists, and on any optimum. It counts nothing."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ class Answer:
     evidence: tuple[Evidence, ...] = ()
     complete: bool = False
     timed_out: bool = False
+    """The run stopped before its end, at the time limit or another. `reason` says which."""
     reason: str | None = None
     solutions: tuple[tuple[str, ...], ...] | None = None
     count: int | None = None

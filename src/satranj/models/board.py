@@ -189,7 +189,10 @@ def noun(piece: str | Leap) -> str:
 def read_leap(given: str | Leap) -> Leap:
     pair = _pair(given) if isinstance(given, str) else given
     if not isinstance(pair, tuple | list) or len(pair) != 2:
-        raise InputError(f"a leaper is two distances, such as 1,3, not {given!r}")
+        names = ", ".join(_NAMED_LEAPS)
+        raise InputError(
+            f"{given!r} is not a leaper: give two distances, such as 1,3, or one of {names}"
+        )
     for distance in pair:
         require_range("a leaper's distance", distance, 0, MAX_LEAP)
     if not any(pair):

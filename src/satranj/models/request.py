@@ -69,3 +69,8 @@ class Request(NamedTuple):
     @property
     def has_formulas(self) -> bool:
         return self.engine in ("sat", "cpsat")
+
+    @property
+    def runs_long_undivided(self) -> bool:
+        """Can its engine take long, and yet has no parts to keep or to send away?"""
+        return self.engine in ("mip", "recount")

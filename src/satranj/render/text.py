@@ -88,8 +88,16 @@ def evidence(answer: Answer) -> str:
     check = answer.cross_check
     notes = _checks(answer, f" by {check.engine}" if check else "")
     if check and check.closed_form:
-        notes.append("the closed form agrees")
+        notes.append(_agreement_of_closed_form(answer))
     return "; ".join([f"Engine {engine}, {answer.seconds:.2f} s", *notes])
+
+
+def _agreement_of_closed_form(answer: Answer) -> str:
+    """It builds one solution, so it says nothing of how many there are."""
+    if not answer.count:
+        return "the closed form agrees"
+    subject = "that a solution exists" if answer.value is None else "on the optimum"
+    return f"the closed form agrees {subject}"
 
 
 def table_evidence(weakest: Answer, engines: Iterable[str], seconds: float) -> str:

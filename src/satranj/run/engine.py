@@ -35,6 +35,7 @@ def run_engine(
     listener: Listener | None = None,
 ) -> Tally:
     warn_if_slow(family, request)
+    _warn_if_undivided(request, resources)
     started, tally = time.monotonic(), family.tally(request, listener)
     timer = Timer(resources.deadline, lambda: watch(tally))
     is_ours = request.engine in ("search", "formula", "sweep")
@@ -65,6 +66,17 @@ def warn_if_slow(family: Family[Any], request: Request) -> None:
         warnings.warn(
             "the native kernel was not built, so search runs in Python and is far slower; "
             "install a C++20 compiler and reinstall satranj",
+            RuntimeWarning,
+            stacklevel=6,
+        )
+
+
+def _warn_if_undivided(request: Request, resources: Resources) -> None:
+    """Not a refusal, since `auto` may have chosen the engine, and the answer is as good."""
+    if resources.is_long_run and request.runs_long_undivided:
+        warnings.warn(
+            f"the {request.engine} engine has no parts, so it keeps nothing in a journal and sends "
+            "nothing to a cluster; the sat engine does both",
             RuntimeWarning,
             stacklevel=6,
         )

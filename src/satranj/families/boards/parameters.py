@@ -31,6 +31,7 @@ from satranj.render.notation import USUAL, Notation
 class ParametersFamily(TableFamily[Parameters]):
     problem_type = Parameters
     summary = "tabulate the numbers of a piece's graph"
+    engines = (*TableFamily.engines, "mip")
     forms = ("dimacs",)
     exported_as = "the graph's edges"
 

@@ -30,6 +30,8 @@ _MOST_KEYS = 6
 
 
 class PositionFamily(Family[PP]):
+    engines = ("sat", "cpsat", "search")
+
     @abstractmethod
     def check(self, finding: Finding, poll: Poll) -> None:
         """By the rules alone. Raises CheckError if it is a solution that does not hold."""
