@@ -4,6 +4,7 @@ import pytest
 
 from positions import LOYD, MORPHY
 from satranj import Composition, InputError, check, read, solve
+from satranj.families.chess import composition
 
 HELPMATE = "8/3P4/pn6/k7/p7/8/1p1K4/8"
 WITH_A_DUAL = "8/3P4/pn6/k7/p7/8/1p2K3/8"
@@ -172,6 +173,17 @@ def test_a_quick_round_stops_at_the_first_cook(fen, stipulation, run_json, engin
     )
     assert answer["verdict"] in ("cooked", "short")
     assert answer["count"] <= 2
+
+
+@pytest.mark.usefixtures("native")
+def test_a_quick_round_does_not_judge_solutions_that_are_surely_intended(monkeypatch):
+    judged, honest = [], composition.verdict_on
+    monkeypatch.setattr(composition, "verdict_on", lambda *a: judged.append(a) or honest(*a))
+    problem = Composition("7k/8/5K2/8/8/8/8/1Q6", "h#1.5", intended=2, first_cook=True)
+    answer = solve(problem)
+    assert (answer.verdict, answer.count) == ("cooked", 3)
+    # At the cook, and for the answer.
+    assert len(judged) == 2
 
 
 def test_a_quick_round_still_proves_a_problem_sound(run_json):

@@ -65,9 +65,8 @@ def _answer(problem: popeye.Problem, arguments: Arguments) -> Exit:
     record = problem.record().without_impossible_rights()
     entries = list(record.entries("", 1, None))
     options = PopeyeOptions(record.diagram.kept_options(None) if record.diagram else ())
-    lacking = [
-        each for each in entries if isinstance(_problem_of(each), str) and not _is_void(each)
-    ]
+    tasks = [(entry, _problem_of(entry)) for entry in entries]
+    lacking = [entry for entry, task in tasks if isinstance(task, str) and not _is_void(entry)]
     if arguments.popeye and (lacking or any(name in options for name in SHORTCUTS)):
         return _hand_over(problem, arguments.popeye, arguments.for_popeye)
     solving = _Solving(problem.language, options, arguments)
@@ -80,7 +79,7 @@ def _answer(problem: popeye.Problem, arguments: Arguments) -> Exit:
         tell(note)
     if record.diagram and "NoBoard" not in options:
         _print(diagram_lines(record.diagram, problem.texts, problem.language))
-    solving.every_twin(record, entries)
+    solving.every_twin(record, tasks)
     ending = solving.ending(is_whole=not lacking, is_begun=len(lacking) < len(entries))
     _print((*ending, "", ""))
     return Exit.INVALID if lacking else Exit.SOLVED
@@ -135,7 +134,7 @@ class _Solving:
         self._arguments, self._started = arguments, time.monotonic()
         self._outcome: Outcome = "finished"
 
-    def every_twin(self, record: Record, entries: list[Entry]) -> None:
+    def every_twin(self, record: Record, tasks: list[tuple[Entry, Composition | str]]) -> None:
         twins = record.twins if record.is_zero_position else (Twin(0, None, ""), *record.twins)
         if record.is_zero_position:
             _print(
@@ -147,15 +146,15 @@ class _Solving:
                 )
             )
         # The two sides of a duplex share a letter.
-        by_twin = groupby(entries, lambda entry: entry.twin.rstrip("*"))
+        by_twin = groupby(tasks, lambda task: task[0].twin.rstrip("*"))
         for index, (twin, (_, sides)) in enumerate(zip(twins, by_twin, strict=False)):
             _print(("", twin_line(index, twin)) if record.twins else ())
-            for entry in sides:
+            for entry, problem in sides:
                 _print([""])
-                self._one(entry)
+                self._one(entry, problem)
 
-    def _one(self, entry: Entry) -> None:
-        if isinstance(problem := _problem_of(entry), str):
+    def _one(self, entry: Entry, problem: Composition | str) -> None:
+        if isinstance(problem, str):
             advice = f"; to have Popeye solve it, set {VARIABLE} to its path"
             if _is_void(entry):
                 tell(problem)

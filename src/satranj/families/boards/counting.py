@@ -15,16 +15,13 @@ from satranj.parallel.resources import Poll, Resources
 from satranj.search import has_kernel
 
 if TYPE_CHECKING:
-    from satranj.search.sweep.frontier import Method
+    from satranj.search.sweep.frontier import Counts, Method
 
 MAX_SQUARES = 4096
 
 COUNTING_ENGINES: Sequence[Engine] = ("sweep", "recount")
 # A cross-check lists this many solutions in a moment, and the search counts this many in a minute.
 _SOON_LISTED, _SOON_SEARCHED = 2000, 50_000_000
-
-Counts = dict[int, int]
-"""How many solutions have each score. A tour scores 0."""
 
 
 class CountingFamily(BoardFamily[B]):
@@ -35,7 +32,7 @@ class CountingFamily(BoardFamily[B]):
         """It imports the native kernel."""
 
     @abstractmethod
-    def recount(self, symmetry: Symmetry, poll: Poll) -> Counts:
+    def recount(self, symmetry: Symmetry, poll: Poll) -> "Counts":
         """The solutions that are their own image."""
 
     @cached_property
@@ -81,12 +78,12 @@ class CountingFamily(BoardFamily[B]):
         symmetries = self.problem.symmetries()[: None if request.distinct else 1]
         return self.counted([self.recount(each, resources.poll) for each in symmetries])
 
-    def counted(self, by_symmetry: list[Counts]) -> Iterator[Finding]:
+    def counted(self, by_symmetry: list["Counts"]) -> Iterator[Finding]:
         if count := classes(by_symmetry, 0):
             yield Counted(count)
 
 
-def classes(by_symmetry: list[Counts], score: int) -> int:
+def classes(by_symmetry: list["Counts"], score: int) -> int:
     """By Burnside's lemma: the mean of how many solutions each symmetry leaves unchanged."""
     count, rest = divmod(sum(counts.get(score, 0) for counts in by_symmetry), len(by_symmetry))
     if rest:

@@ -9,7 +9,7 @@ from satranj.encoders.boards import BoardEncoding
 from satranj.encoders.placement.encoder import Encoder
 from satranj.families.boards.board import name_of_the_rest, solutions_text
 from satranj.families.boards.claims import NoPlacement, refuse_argument
-from satranj.families.boards.counting import COUNTING_ENGINES, CountingFamily, Counts, classes
+from satranj.families.boards.counting import COUNTING_ENGINES, CountingFamily, classes
 from satranj.families.boards.placement import SYMMETRY_IS_BROKEN, PlacementFamily
 from satranj.families.family import ExportedFormula, Solve
 from satranj.models.answer import Answer, Form
@@ -27,7 +27,7 @@ from satranj.solvers.optimise import minimise
 from satranj.verify import counts
 
 if TYPE_CHECKING:
-    from satranj.search.sweep.frontier import Method
+    from satranj.search.sweep.frontier import Counts, Method
 
 E = TypeVar("E", bound=Extremal)
 
@@ -153,10 +153,10 @@ class ExtremalFamily(PlacementFamily[E], CountingFamily[E]):
 
         return METHOD
 
-    def recount(self, symmetry: Symmetry, poll: Poll) -> Counts:
+    def recount(self, symmetry: Symmetry, poll: Poll) -> "Counts":
         return counts.placements(self.problem, symmetry, poll)
 
-    def counted(self, by_symmetry: list[Counts]) -> Iterator[Finding]:
+    def counted(self, by_symmetry: list["Counts"]) -> Iterator[Finding]:
         scores = sorted(score for score, count in by_symmetry[0].items() if count)
         if scores and self.optimises():
             best = scores[-1 if self.problem.maximises else 0]

@@ -12,7 +12,7 @@ from satranj.encoders.tour import Graph, PlainGraph, encode, estimate_clauses
 from satranj.families.boards import arguments
 from satranj.families.boards.board import board_name, name_of_the_rest
 from satranj.families.boards.claims import NoTour
-from satranj.families.boards.counting import CountingFamily, Counts
+from satranj.families.boards.counting import CountingFamily
 from satranj.families.family import ExportedFormula, require_few_clauses
 from satranj.models.answer import Answer, Form
 from satranj.models.board import KNIGHT, Squares, Symmetry, noun, parse_square, read_leap
@@ -32,7 +32,7 @@ from satranj.verify import counts
 from satranj.verify.boards import check_tour
 
 if TYPE_CHECKING:
-    from satranj.search.sweep.frontier import Method
+    from satranj.search.sweep.frontier import Counts, Method
 
 MAX_SQUARES = 90_000
 
@@ -96,7 +96,7 @@ class TourFamily(CountingFamily[Tour]):
 
         return METHOD
 
-    def recount(self, symmetry: Symmetry, poll: Poll) -> Counts:
+    def recount(self, symmetry: Symmetry, poll: Poll) -> "Counts":
         return counts.tours(self.problem, symmetry, poll)
 
     def refusal(self, engine: Engine, goal: Goal) -> str | None:

@@ -90,6 +90,8 @@ class CompositionFamily(PositionFamily[Composition]):
 
     def checked(self, found: Iterable[Finding], request: Request, poll: Poll) -> Iterator[Finding]:
         problem, solutions = self.problem, dict[tuple[str, ...], None]()
+        # So many are no cook, whichever they are. To judge them all at each step is quadratic.
+        surely_intended = problem.intended - len(problem.solution)
         for finding in super().checked(found, request, poll):
             yield finding
             if not (problem.first_cook or request.most_solutions):
@@ -101,7 +103,7 @@ class CompositionFamily(PositionFamily[Composition]):
             if len(solutions) == request.most_solutions:
                 yield Enough(f"it stopped after {text.counted(len(solutions), 'solution')}")
                 return
-            if not problem.first_cook:
+            if not (problem.first_cook and (is_short or len(solutions) > surely_intended)):
                 continue
             so_far = Found([*solutions], [line] if is_short else [], is_complete=False)
             if verdict_on(problem, so_far) != "unknown":
@@ -190,8 +192,12 @@ class CompositionFamily(PositionFamily[Composition]):
         problem = self.problem
         notes = [self._verdict_line(answer), answer.reason or "", *self._comparisons(answer, USUAL)]
         view = View(self.statement(), notes=notes, has_faults=bool(answer.faults))
-        aim = problem.terms.aim
-        return playable(view, answer, problem.start(), problem.first_ply, aim, problem.stipulation)
+        drawn, aim = self.as_drawn(answer), problem.terms.aim
+        return playable(view, drawn, problem.start(), problem.first_ply, aim, problem.stipulation)
+
+    def as_drawn(self, answer: Answer) -> Answer:
+        """With the moves that a picture's tree shows."""
+        return answer
 
     def found_text(self, answer: Answer, found: int, noun: str) -> str:
         least = "" if answer.complete else "at least "

@@ -21,7 +21,7 @@ from satranj.models.findings import Finding, HelpLine, Stage
 from satranj.models.play import Fault
 from satranj.models.request import Request, Style
 from satranj.models.stored import Versions
-from satranj.models.view import MOST_DRAWN_LINES, View, branches_of
+from satranj.models.view import MOST_DRAWN_LINES, View
 from satranj.parallel.resources import Poll, Resources, ignore
 from satranj.play.tree import check_helped_line
 from satranj.render.notation import Notation
@@ -182,20 +182,21 @@ class LinePlay(CompositionFamily):
         )
         return "/".join([first, *(each.split()[-1] for each in others)])
 
-    def picture(self, answer: Answer, solutions: Solutions) -> View:
+    def as_drawn(self, answer: Answer) -> Answer:
         def whole(lines: Solutions | None, passes: bool = False) -> tuple[Line, ...]:
             shown, rest = (lines or ())[:MOST_DRAWN_LINES], (lines or ())[MOST_DRAWN_LINES:]
             replied = (each for line in shown for each in self.problem.with_replies(line, passes))
             return (*replied, *map(tuple, rest))
 
-        with_replies = replace(
+        return replace(
             answer,
             solutions=whole(answer.solutions),
             short_solutions=whole(answer.short_solutions),
             set_play=whole(answer.set_play, passes=True),
         )
+
+    def picture(self, answer: Answer, solutions: Solutions) -> View:
         view = super().picture(answer, solutions)
-        assert view.tree
         cuts = [
             f"The first {MOST_DRAWN_LINES:,} of {len(lines):,} {name} are shown"
             for name, lines in (
@@ -205,8 +206,7 @@ class LinePlay(CompositionFamily):
             )
             if lines and len(lines) > MOST_DRAWN_LINES
         ]
-        tree = view.tree._replace(branches=branches_of(with_replies))
-        return view._replace(tree=tree, notes=[*view.notes, *cuts])
+        return view._replace(notes=[*view.notes, *cuts])
 
     def remarks(self, answer: Answer) -> Iterator[str]:
         if answer.short_solutions:
