@@ -17,6 +17,8 @@ COOKED = "7k/8/5K2/8/8/8/8/Q7"
     [
         (MORPHY, "#2", {}, "sound", []),
         (MORPHY, "#2", {"solution": "1.Ra6!", "set_play": True}, "sound", []),
+        (MORPHY, "#2", {"solution": "1.Ra3/Ra4, Ra5? a6! 1.Ra6"}, "sound", []),
+        (MORPHY, "#2", {"solution": "1.Ra6, 1.Ra5?"}, "sound", []),
         (MORPHY, "#1", {}, "unsolvable", ["no solution"]),
         (
             MORPHY,

@@ -108,6 +108,8 @@ class _Reader:
         self._before_brackets: list[tuple[Line, int | None]] = []
         self._stated: dict[Line, str] = {}
         """With the marks of each line's last move."""
+        self._alternatives: list[Line] = []
+        """Those before this move, as in `1.Ra4/Ra5?`, where the mark is for both."""
         self._misprints: list[Line] = []
         self.legal = self.illegal = 0
 
@@ -122,7 +124,7 @@ class _Reader:
                 self._word(token["word"])
 
     def _go_to(self, number: int, is_reply: bool) -> None:
-        self._is_numbered = not is_reply
+        self._is_numbered, self._alternatives = not is_reply, []
         if self._terms.play.is_series:
             ply = number - 1 + is_reply
         else:
@@ -140,6 +142,8 @@ class _Reader:
             self._is_whole = True
         elif word in "/," and self._ply:
             self._ply -= 1
+            if len(self._path) == 1 and "!" not in self._stated[self._path]:
+                self._alternatives.append(self._path)
         elif word == PASS and self._ply is not None:
             self._push(PASS, "")
         elif _SET_PLAY.fullmatch(word):
@@ -154,6 +158,9 @@ class _Reader:
             return
         self._path = self._path[: self._ply]
         marks = token["marks"] + ("?" if self._is_doubted else "")
+        if not self._path and "?" in marks:
+            for line in self._alternatives:
+                self._stated[line] += "?"
         if uci := self._legal(token):
             self.legal += 1
             self._push(uci, marks)
