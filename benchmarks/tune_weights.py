@@ -45,10 +45,10 @@ def read_weights(path: Path) -> Weights:
     return {name: float(value) for name, value in lines}
 
 
-def build_counter(folder: Path) -> Path:
+def build_counter(source: Path, folder: Path) -> Path:
     program = folder / "counter"
     sources = [
-        Path(__file__).with_suffix(".cpp"),
+        source,
         *NATIVE.glob("chess/*.cpp"),
         *NATIVE.glob("endgames/*.cpp"),
         *NATIVE.glob("forced/*.cpp"),
@@ -166,7 +166,8 @@ def main() -> None:
     del problems[4::5]
 
     with TemporaryDirectory() as folder:
-        counter = Counter(build_counter(Path(folder)), given.cap)
+        program = build_counter(Path(__file__).with_suffix(".cpp"), Path(folder))
+        counter = Counter(program, given.cap)
         report("before", counter, weights, held_out)
         weights = tune(counter, weights, problems, given)
         report("after", counter, weights, held_out)

@@ -1,5 +1,8 @@
 #include "bitboard.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace satranj {
 namespace {
 
@@ -23,6 +26,19 @@ Bitboard both_ways(Square from, Step step, Bitboard occupied) {
 
 constexpr Step rank_step{1, 0}, file_step{0, 1}, diagonal_step{1, 1}, antidiagonal_step{-1, 1};
 
+Slide slide(Square from, Step step) {
+    constexpr Bitboard c2_to_h7 = 0x0080402010080400;
+    const bool is_file = step.files == 0;
+    Slide slide{.inner = both_ways(from, step, 0) & ~(is_file ? back_ranks : file_a | file_h),
+                .gatherer = is_file ? c2_to_h7 >> file_of(from) : file_a << 1};
+    Bitboard occupied = 0;
+    do {
+        slide.attacked[slide.index(occupied)] = both_ways(from, step, occupied);
+        occupied = (occupied - slide.inner) & slide.inner;  // the next subset
+    } while (occupied);
+    return slide;
+}
+
 }  // namespace
 
 Geometry::Geometry() {
@@ -31,11 +47,14 @@ Geometry::Geometry() {
         pawn[Black][from] = beside(bit(from)) >> 8;
         for (const Step leap : {Step{1, 2}, Step{2, 1}, Step{-1, 2}, Step{-2, 1}})
             reach[Knight][from] |= both_ways(from, leap, everywhere);
-        diagonal[from] = both_ways(from, diagonal_step, 0);
-        antidiagonal[from] = both_ways(from, antidiagonal_step, 0);
-        reach[Bishop][from] = diagonal[from] | antidiagonal[from];
-        reach[Rook][from] = both_ways(from, rank_step, 0) | both_ways(from, file_step, 0);
+        slides[from] = {slide(from, rank_step), slide(from, file_step), slide(from, diagonal_step),
+                        slide(from, antidiagonal_step)};
+        reach[Bishop][from] = slides[from].diagonal(0) | slides[from].antidiagonal(0);
+        reach[Rook][from] = slides[from].rank(0) | slides[from].file(0);
         reach[Queen][from] = reach[Bishop][from] | reach[Rook][from];
+        for (const Square to : each{everywhere})
+            distance[from][to] = static_cast<std::uint8_t>(std::max(
+                std::abs(file_of(from) - file_of(to)), std::abs(rank_of(from) - rank_of(to))));
         for (const Step step : {rank_step, file_step, diagonal_step, antidiagonal_step}) {
             reach[King][from] |= both_ways(from, step, everywhere);
             const Bitboard whole = both_ways(from, step, 0);
@@ -43,16 +62,6 @@ Geometry::Geometry() {
                 line[from][to] = whole | bit(from);
                 between[from][to] = both_ways(from, step, bit(to)) & both_ways(to, step, bit(from));
             }
-        }
-    }
-    for (int place = 0; place < 8; ++place) {
-        for (Bitboard inner = 0; inner < 64; ++inner) {
-            const Bitboard on_rank_1 = inner << 1;
-            across_files[place][inner] = both_ways(place, rank_step, on_rank_1) * file_a;
-            Bitboard on_file_a = 0;
-            for (const Square square : each{on_rank_1}) on_file_a |= bit(8 * square);
-            along_file_a[place][inner_ranks(on_file_a)] =
-                both_ways(8 * place, file_step, on_file_a);
         }
     }
 }

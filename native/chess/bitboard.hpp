@@ -58,19 +58,31 @@ constexpr Bitboard around(Bitboard squares) {
 template <class T>
 using BySquare = std::array<T, 64>;
 
+// Kindergarten bitboards: the attacks from one square along one line. A multiplication gathers the
+// line's six inner squares into an index.
+struct Slide {
+    Bitboard inner = 0;
+    Bitboard gatherer = 0;
+    std::array<Bitboard, 64> attacked{};
+
+    std::size_t index(Bitboard occupied) const { return (occupied & inner) * gatherer >> 58; }
+    Bitboard operator()(Bitboard occupied) const { return attacked[index(occupied)]; }
+};
+
 struct Geometry {
     Geometry();
 
     std::array<BySquare<Bitboard>, 2> pawn{};
     std::array<BySquare<Bitboard>, 6> reach{};  // on an empty board; unused for pawns
-    BySquare<Bitboard> diagonal{};
-    BySquare<Bitboard> antidiagonal{};
     BySquare<BySquare<Bitboard>> between{};
     BySquare<BySquare<Bitboard>> line{};  // the whole line through two squares, if there is one
 
-    // Kindergarten bitboards: attacks along a line, by place on it and its six inner squares.
-    std::array<std::array<Bitboard, 64>, 8> across_files{};
-    std::array<std::array<Bitboard, 64>, 8> along_file_a{};
+    BySquare<BySquare<std::uint8_t>> distance{};  // in steps of a king
+
+    struct Slides {
+        Slide rank, file, diagonal, antidiagonal;
+    };
+    BySquare<Slides> slides{};
 };
 
 extern const Geometry geometry;
@@ -79,29 +91,16 @@ inline Bitboard reach(Piece piece, Square from) { return geometry.reach[piece][f
 inline Bitboard pawn_attacks(Colour colour, Square from) { return geometry.pawn[colour][from]; }
 inline Bitboard between(Square one, Square other) { return geometry.between[one][other]; }
 inline Bitboard line(Square one, Square other) { return geometry.line[one][other]; }
+inline int distance(Square one, Square other) { return geometry.distance[one][other]; }
 
-constexpr unsigned inner_files(Bitboard on_one_line) {
-    return static_cast<unsigned>(on_one_line * (file_a << 1) >> 58);
+[[gnu::always_inline]] inline Bitboard bishop_attacks(Square from, Bitboard occupied) {
+    const auto& slides = geometry.slides[from];
+    return slides.diagonal(occupied) | slides.antidiagonal(occupied);
 }
 
-constexpr unsigned inner_ranks(Bitboard on_file_a) {
-    constexpr Bitboard c2_to_h7 = 0x0080402010080400;
-    return static_cast<unsigned>(on_file_a * c2_to_h7 >> 58);
-}
-
-inline Bitboard attacks_along(Bitboard path, Square from, Bitboard occupied) {
-    return path & geometry.across_files[file_of(from)][inner_files(path & occupied)];
-}
-
-inline Bitboard bishop_attacks(Square from, Bitboard occupied) {
-    return attacks_along(geometry.diagonal[from], from, occupied) |
-           attacks_along(geometry.antidiagonal[from], from, occupied);
-}
-
-inline Bitboard rook_attacks(Square from, Bitboard occupied) {
-    const unsigned blockers = inner_ranks(occupied >> file_of(from) & file_a);
-    return attacks_along(rank_1 << (from & 56), from, occupied) |
-           geometry.along_file_a[rank_of(from)][blockers] << file_of(from);
+[[gnu::always_inline]] inline Bitboard rook_attacks(Square from, Bitboard occupied) {
+    const auto& slides = geometry.slides[from];
+    return slides.rank(occupied) | slides.file(occupied);
 }
 
 // For any piece but a pawn.

@@ -6,7 +6,7 @@
 namespace satranj {
 
 // Keeps the `targets` from which `piece` could attack all the `flights`, apart from those on a line
-// that it opens by leaving `from`. This does not allow for promotion, en passant or castling.
+// that it opens by leaving `from`. This does not allow for en passant or castling.
 inline Bitboard covering(const Position& position, Bitboard flights, Piece piece, Square from,
                          Bitboard targets) {
     if (!targets) return 0;

@@ -45,15 +45,20 @@ private:
     Move by_pawn() const {
         const Colour turn = position_.turn;
         const Bitboard checking = pawn_attacks(!turn, king_);
-        // Promotions and en passant attack squares that `covering` misses, so try them all.
-        const Bitboard special = (rank_1 << (turn == White ? 56 : 0)) | position_.en_passant();
-        const Bitboard behind = advance(!turn, checking | special);
+        const Bitboard last_rank = rank_1 << (turn == White ? 56 : 0);
+        const Bitboard behind = advance(!turn, checking | last_rank | position_.en_passant());
         const Bitboard near = behind | beside(behind) | advance(!turn, behind) | discoverers_;
         for (const Square from : each{position_.pawns & position_.own() & near}) {
-            Bitboard targets = discoverers_ & bit(from) ? everywhere : checking;
             const Bitboard moves = pawn_moves(position_, from);
-            targets =
-                covering(position_, flights_, Pawn, from, targets & moves) | (special & moves);
+            const auto as = [&](Piece piece, Bitboard checks) {
+                const Bitboard targets = discoverers_ & bit(from) ? moves : moves & checks;
+                return covering(position_, flights_, piece, from, targets);
+            };
+            // En passant opens lines that `covering` misses, so it is always tried.
+            const Bitboard targets =
+                moves & last_rank
+                    ? as(Queen, reach(Queen, king_)) | as(Knight, reach(Knight, king_))
+                    : as(Pawn, checking) | (moves & position_.en_passant());
             if (const Move move = first_mate(Pawn, from, targets)) return move;
         }
         return no_move;

@@ -1,6 +1,8 @@
 // Legal move generation.
 #pragma once
 
+#include <utility>
+
 #include "position.hpp"
 
 namespace satranj {
@@ -14,6 +16,17 @@ public:
     void add(const T& item) {
         assert(size_ < max_moves);
         items_[size_++] = item;
+    }
+    T take_last() { return items_[--size_]; }
+    // Drops the other items, and says whether there were any.
+    template <class Test>
+    bool keep(Test is_kept) {
+        const int before = std::exchange(size_, 0);
+        for (int index = 0; index < before; ++index) {
+            const T item = items_[size_] = items_[index];
+            size_ += is_kept(item);
+        }
+        return size_ < before;
     }
     int size() const { return size_; }
     bool full() const { return size_ == max_moves; }

@@ -31,6 +31,14 @@ constexpr bool is_castling(Move move) {
     return move.piece == King && (move.to - move.from == 2 || move.from - move.to == 2);
 }
 
+// Which of a position's four sets hold a piece: pawns, knights, diagonal and straight.
+constexpr std::array<std::array<Bitboard, 4>, 6> sets_of_a_piece{{{everywhere, 0, 0, 0},
+                                                                  {0, everywhere, 0, 0},
+                                                                  {0, 0, everywhere, 0},
+                                                                  {0, 0, 0, everywhere},
+                                                                  {0, 0, everywhere, everywhere},
+                                                                  {0, 0, 0, 0}}};
+
 struct Position {
     // The caller has validated `fen`.
     static Position from_fen(const std::string& fen);
@@ -130,9 +138,17 @@ struct Position {
     Position after(Move move) const {
         assert(own() & bit(move.from));
         assert(!((own() | pieces(King)) & bit(move.to)));
-        Position next = after_pass();
-        next.clear(bit(move.from) | bit(move.to));
-        next.put(turn, move.becomes, move.to);
+        const Bitboard to = bit(move.to), kept = ~(bit(move.from) | to);
+        const auto& joins = sets_of_a_piece[move.becomes];
+        Position next{.side = {side[White] & kept, side[Black] & kept},
+                      .pawns = (pawns & kept) | (to & joins[0]),
+                      .knights = (knights & kept) | (to & joins[1]),
+                      .diagonal = (diagonal & kept) | (to & joins[2]),
+                      .straight = (straight & kept) | (to & joins[3]),
+                      .rights = rights & kept & back_ranks,
+                      .king = king,
+                      .turn = !turn};
+        next.side[turn] |= to;
         if (move.piece == Pawn) {
             const Square behind = move.to - forward(turn);
             if (bit(move.to) & en_passant()) next.clear(bit(behind));
@@ -140,6 +156,7 @@ struct Position {
             if (behind - forward(turn) == move.from && beside(bit(move.to)) & pawns & enemy())
                 next.rights |= bit(behind);
         } else if (move.piece == King) {
+            next.king[turn] = move.to;
             next.rights &= ~own();
             if (is_castling(move)) {
                 next.clear(bit(move.to > move.from ? move.from + 3 : move.from - 4));
@@ -157,10 +174,11 @@ struct Position {
 
     void put(Colour colour, Piece piece, Square square) {
         side[colour] |= bit(square);
-        pawns |= Bitboard{piece == Pawn} << square;
-        knights |= Bitboard{piece == Knight} << square;
-        diagonal |= Bitboard{piece == Bishop || piece == Queen} << square;
-        straight |= Bitboard{piece == Rook || piece == Queen} << square;
+        const auto& joins = sets_of_a_piece[piece];
+        pawns |= bit(square) & joins[0];
+        knights |= bit(square) & joins[1];
+        diagonal |= bit(square) & joins[2];
+        straight |= bit(square) & joins[3];
         if (piece == King) king[colour] = static_cast<std::uint8_t>(square);
     }
 };

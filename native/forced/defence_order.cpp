@@ -1,82 +1,137 @@
 #include "defence_order.hpp"
 
+#include <limits>
+
 #include "estimates.hpp"
 
 namespace satranj {
 namespace {
 
-// Points for a defence. They were fitted to the time that refutations take.
-struct Points {
-    int often_held;
-    int held_at_shorter_length;
-    int per_point_taken;
-    int per_point_risked;
-    int queening;
-    int check;
-    // These are only known once the defence is played.
-    int per_doubled_reply = 0;
-    int per_checking_reply = 0;
-    int per_check_in_hand = 0;
-};
+// With this many moves left a refutation is large, and it pays to play defences to rate them.
+constexpr int checks_played_from = 4;
+constexpr int all_played_from = 5;
 
-constexpr Points at_a_glance{23, 19, 4, -3, 20, 62};
-constexpr Points by_playing{32, 19, 5, -1, 20, 0, -36, -4, 6};
-constexpr Points in_self_play{30, 13, 6, 0, 10, -13, -47};
+float doublings(int number) { return rough_log2(1.0f + static_cast<float>(number)); }
 
-// With this many moves left a refutation is large, and it pays to play each defence to rate it.
-constexpr int played_from = 5;
-constexpr int most_useful_checks = 4;
-
-// What the side to move can try.
+// What the side to move could try, if it stood in no check and no pin.
 struct Room {
     explicit Room(const Position& position) {
-        const Checks squares(position);
-        Mobility(position).any_piece([&](Piece piece, Square, Bitboard targets) {
-            moves += count(targets);
-            checks += count(targets & squares.direct(piece));
-            return false;
-        });
+        const Checks checks(position);
+        const auto add = [&](Piece piece, Bitboard targets) {
+            moves += count(targets & ~position.own());
+            checking |= targets & ~position.own() & checks.direct(piece);
+        };
+        const auto add_piece = [&](Piece piece, Bitboard targets) {
+            attacked |= targets;
+            add(piece, targets);
+        };
+        const Bitboard own = position.own(), occupied = position.occupied();
+        const Bitboard ahead = advance(position.turn, position.pawns & own);
+        const Bitboard pawn_targets = (ahead & ~occupied) | (beside(ahead) & position.enemy());
+        attacked = beside(ahead);
+        add(Pawn, pawn_targets);
+        for (const Square to : each{pawn_targets & back_ranks}) {
+            moves += 2;
+            add(Queen, bit(to));
+        }
+        add_piece(King, reach(King, position.king[position.turn]));
+        for (const Square from : each{position.knights & own})
+            add_piece(Knight, reach(Knight, from));
+        for (const Piece piece : {Bishop, Rook, Queen})
+            for (const Square from : each{position.pieces(piece) & own})
+                add_piece(piece, attacks(piece, from, occupied));
     }
 
     int moves = 0;
-    int checks = 0;
+    Bitboard attacked;
+    Bitboard checking = 0;  // where it can give check
 };
-
-int rate_position(const Position& after, const Points& points) {
-    const Room replies(after);
-    int total = static_cast<int>(points.per_doubled_reply * rough_log2(1.0f + replies.moves));
-    total += points.per_checking_reply * replies.checks;
-    if (points.per_check_in_hand && !after.checkers())
-        total += points.per_check_in_hand *
-                 std::min(Room(after.after_pass()).checks, most_useful_checks);
-    return total;
-}
 
 }  // namespace
 
-List<Defence> rate_defences(const Position& position, const Mobility& mobility, Ending ending,
-                            int moves, const DefenceHistory& history) {
-    const Points& points = ending.is_self         ? in_self_play
-                           : moves >= played_from ? by_playing
-                                                  : at_a_glance;
-    const Checks checks(position);
-    const Bitboard guarded = position.attacked_by(!position.turn);
+DefenceOrder::DefenceOrder(const Position& position, const Mobility& mobility, Ending ending,
+                           int moves, const DefenceHistory& history,
+                           std::uint16_t held_at_shorter_length)
+    : position_(position),
+      mobility_(mobility),
+      column_(ending.is_self ? 3 : std::clamp(moves - 3, 0, 2)),
+      history_(history),
+      king_(position.king[!position.turn]),
+      checks_(position),
+      discoverers_(position.shields(position.turn, king_)),
+      held_at_shorter_length_(held_at_shorter_length),
+      plays_checks_(moves >= checks_played_from),
+      plays_all_(moves >= all_played_from || ending.is_self) {}
+
+List<Defence> DefenceOrder::rate_all() const {
+    const Bitboard guarded = position_.attacked_by(!position_.turn);
     List<Defence> defences;
-    mobility.for_each_move([&](Move move) {
-        int total = static_cast<int>(points.often_held * history.holds.of(move));
-        if (move.squares() == history.held_at_shorter_length)
-            total += points.held_at_shorter_length;
-        if (position.enemy() & bit(move.to))
-            total += points.per_point_taken * position.worth(bit(move.to));
+    mobility_.for_each_move([&](Move move) {
+        float score = at_a_glance(move);
         if (guarded & bit(move.to))
-            total += points.per_point_risked * position.worth(bit(move.from));
-        if (move.becomes != move.piece)
-            total += move.becomes == Queen ? points.queening : -points.queening;
-        if (checks.direct(move.becomes) & bit(move.to)) total += points.check;
-        if (points.per_doubled_reply) total += rate_position(position.after(move), points);
-        defences.add({move, total});
+            score += points.per_point_risked[column_] * position_.worth(bit(move.from));
+        if (plays_all_ || (plays_checks_ && gives_check(move))) score += by_playing(move);
+        defences.add({move, score});
     });
     return defences;
+}
+
+Move DefenceOrder::guess() const {
+    Defence best{no_move, std::numeric_limits<float>::lowest()};
+    mobility_.any_piece([&](Piece piece, Square from, Bitboard targets) {
+        const Bitboard held = history_.held_last.from == from ? bit(history_.held_last.to) : 0;
+        if (piece != King && !(discoverers_ & bit(from)))
+            targets &= checks_.possible(position_, piece) | position_.enemy() | held;
+        return any_move(piece, from, targets, [&](Move move) {
+            if (const float score = at_a_glance(move); score > best.score) best = {move, score};
+            return false;
+        });
+    });
+    return best.move;
+}
+
+// It misses some checks by special moves, which only costs time.
+bool DefenceOrder::gives_check(Move move) const {
+    const Bitboard uncovering = discoverers_ & bit(move.from) ? ~line(king_, move.from) : 0;
+    return (checks_.direct(move.becomes) | uncovering) & bit(move.to);
+}
+
+float DefenceOrder::at_a_glance(Move move) const {
+    float score = points.often_held[column_] * history_.holds.of(move);
+    if (move == history_.held_last) score += points.held_last[column_];
+    if (move.squares() == held_at_shorter_length_) score += points.held_at_shorter_length[column_];
+    if (gives_check(move)) score += points.check[column_];
+    if (position_.enemy() & bit(move.to))
+        score += points.per_point_taken[column_] * position_.worth(bit(move.to));
+    if (move.becomes != move.piece)
+        score += move.becomes == Queen ? points.queening[column_] : -points.queening[column_];
+    if (move.piece == King) score += points.king_move[column_];
+    if (move.piece == Queen) score += points.queen_move[column_];
+    return score + points.per_step_nearer[column_] *
+                       (distance(move.from, king_) - distance(move.to, king_));
+}
+
+float DefenceOrder::by_playing(Move move) const {
+    const Colour defender = position_.turn;
+    const Position next = position_.after(move);
+    const Room attack(next), defence(next.after_pass());
+    const Bitboard flights = reach(King, next.king[defender]) & ~next.enemy() & ~attack.attacked;
+    const Bitboard seventh_rank = rank_1 << (defender == White ? 48 : 8);
+    const int barred = count(reach(King, king_) & ~next.own() & defence.attacked);
+    float score = points.per_doubled_attacking_move[column_] * doublings(attack.moves - barred);
+    if (gives_check(move))
+        score += points.per_doubled_evasion[column_] * doublings(Mobility(next).move_count());
+    score += points.per_doubled_safe_attacking_check[column_] *
+             doublings(count(attack.checking & ~defence.attacked));
+    if (defence.checking) score += points.check_in_hand[column_];
+    score += points.per_doubled_safe_check_in_hand[column_] *
+             doublings(count(defence.checking & ~attack.attacked));
+    score += points.per_doubled_defending_move[column_] * doublings(defence.moves);
+    score += points.per_flight[column_] * count(flights);
+    score +=
+        points.per_pawn_about_to_queen[column_] * count(next.pawns & next.enemy() & seventh_rank);
+    if (next.shields(defender, king_) & next.own()) score += points.pin[column_];
+    return score;
 }
 
 }  // namespace satranj

@@ -5,6 +5,7 @@
 #include "chess/mate_in_one.hpp"
 #include "endgames/endgames.hpp"
 #include "self_ending.hpp"
+#include "standing_defence.hpp"
 
 namespace satranj {
 namespace {
@@ -13,12 +14,17 @@ namespace {
 constexpr int shared_from = 4;
 // With fewer moves left, trying a defence is quicker than looking them all up.
 constexpr int looked_up_from = 4;
-constexpr float hold_step = 0.2f;
+// With fewer moves to refute, playing them is quicker than reasoning about them.
+constexpr int reasoned_from = 10;
+
+struct Attack {
+    Move move;
+    Key key;  // of the position after it
+};
 
 // A move that another thread is busy with goes to the end of the list, once (Weill's ABDADA).
-template <class T>
-bool postpone(List<T>& list, int index, int original_size, const Table& table, const Key& key) {
-    if (index >= original_size || list.full() || !table.is_busy(key)) return false;
+bool postpone(List<Attack>& list, int index, int original_size, const Table& table) {
+    if (index >= original_size || list.full() || !table.is_busy(list[index].key)) return false;
     list.add(list[index]);
     return true;
 }
@@ -78,46 +84,63 @@ Bounds DepthFirst::attack(const Position& position, int moves) {
 }
 
 Bounds DepthFirst::try_attacks(const Position& position, int moves) {
-    MoveList attacks = rules_.limits.attacking_moves(position);
+    if (moves == 2) return try_wins_in_two(position);
+    List<Attack> attacks;
+    for (const Move move : rules_.limits.attacking_moves(position)) {
+        const Key key(position.after(move), salt_);
+        table_.prefetch(key);
+        attacks.add({move, key});
+    }
     const int original_size = attacks.size();
     budget_.spend(original_size + 1);
-    if (moves == 2 && rules_.ending.is_directmate()) return try_mates_in_two(position, attacks);
-    if (moves > 2)
-        for (const Move move : attacks) table_.prefetch(Key(position.after(move), salt_));
     int refuted_to = never;
     for (int index = 0; index < attacks.size(); ++index) {
-        const Position next = position.after(attacks[index]);
-        if (moves >= shared_from &&
-            postpone(attacks, index, original_size, table_, Key(next, salt_)))
-            continue;
-        const Bounds bounds = defend(next, moves);
+        if (moves >= shared_from && postpone(attacks, index, original_size, table_)) continue;
+        const auto& [move, key] = attacks[index];
+        const Bounds bounds = defend(position.after(move), key, moves);
         if (bounds.proves(moves)) return Bounds::mate(bounds.mate_in);
         refuted_to = std::min<int>(refuted_to, bounds.refuted_to);
     }
     return Bounds::refuted(refuted_to);
 }
 
-// Most of a search is spent here. The defence that last held is played without asking whether it is
-// legal, since the squares that the attacker then attacks are needed anyway, and show that.
-Bounds DepthFirst::try_mates_in_two(const Position& position, const MoveList& attacks) {
+// Most of a search is spent here.
+Bounds DepthFirst::try_wins_in_two(const Position& position) {
+    MoveList attacks = rules_.limits.attacking_moves(position);
+    budget_.spend(2);
     const Checks checks(position);
+    const bool is_directmate = rules_.ending.is_directmate();
+    Move standing = no_move;
     int refuted_to = never;
-    for (const Move move : attacks) {
+    while (!attacks.empty()) {
+        if (is_directmate && attacks.size() >= reasoned_from && standing != killers_[0]) {
+            budget_.spend(3);
+            standing = killers_[0];
+            const MoveSet doubtful = moves_that_may_beat(position, standing);
+            if (attacks.keep([&](Move move) { return doubtful.contains(move); })) refuted_to = 2;
+            continue;
+        }
+        budget_.spend(is_directmate ? 1 : 2);
+        const Move move = attacks.take_last();
         const Position next = position.after(move);
         const Move killer = killers_[(checks.direct(move.becomes) & bit(move.to)) != 0];
-        if (killer && is_pseudo_legal(next, killer)) {
-            const Position onward = next.after(killer);
-            const Bitboard attacked = onward.attacked_by(onward.turn);
-            if (!(attacked & bit(onward.king[next.turn])) && !mate_in_one(onward, attacked)) {
-                refuted_to = 2;
-                continue;
-            }
-        }
-        const Bounds bounds = defend_last(next);
+        const Bounds bounds = killer_holds(next, killer) ? Bounds::refuted(2) : defend_last(next);
         if (bounds.proves(2)) return Bounds::mate(bounds.mate_in);
         refuted_to = std::min<int>(refuted_to, bounds.refuted_to);
     }
     return Bounds::refuted(refuted_to);
+}
+
+// The defence is played without asking whether it is legal, since the squares that the attacker
+// then attacks are needed anyway, and show that.
+bool DepthFirst::killer_holds(const Position& position, Move killer) const {
+    if (rules_.ending.aim != Aim::Mate || !killer || !is_pseudo_legal(position, killer))
+        return false;
+    const Position next = position.after(killer);
+    const Bitboard attacked = next.attacked_by(next.turn);
+    if (attacked & bit(next.king[position.turn])) return false;
+    if (!rules_.ending.is_self) return !mate_in_one(next, attacked);
+    return selfmates_in_one(next, attacked).empty() && !rules_.is_ended_by_defence(next);
 }
 
 Bounds DepthFirst::defend(const Position& position, int moves) {
@@ -127,12 +150,13 @@ Bounds DepthFirst::defend(const Position& position, int moves) {
             bounds.proves(1) && rules_.ending.is_self && !is_allowed(position, Mobility(position));
         return is_barred ? Bounds::refuted(never) : bounds;
     }
-    if (moves == 2) return defend_last(position);
-    const Key key(position, salt_);
-    table_.prefetch(key);
-    const Mobility mobility(position);
+    return moves == 2 ? defend_last(position) : defend(position, Key(position, salt_), moves);
+}
+
+Bounds DepthFirst::defend(const Position& position, const Key& key, int moves) {
     Entry entry = table_.find(key);
     if (entry.bounds.settles(moves)) return entry.bounds;
+    const Mobility mobility(position);
     const std::uint64_t spent_before = budget_.spent();
     std::optional<Table::Visit> visit;
     if (moves >= shared_from) visit.emplace(table_, key);
@@ -158,6 +182,7 @@ Bounds DepthFirst::answer_every_defence(const Position& position, int moves) {
 Bounds DepthFirst::defend_last(const Position& position) {
     const Mobility mobility(position);
     const auto holds = [&](Move defence) {
+        budget_.spend(2);
         const Position next = position.after(defence);
         return !win_in_one(next) && !rules_.is_ended_by_defence(next);
     };
@@ -178,13 +203,35 @@ Bounds DepthFirst::defend_last(const Position& position) {
     return is_allowed(position, mobility) ? Bounds::mate(2) : Bounds::refuted(never);
 }
 
+// What is known of a win in two after the defence. Few of these positions are reached twice, so
+// the table would cost more than it saves.
+Bounds DepthFirst::try_guess(const Position& position, Move defence) {
+    const Position next = position.after(defence);
+    if (rules_.is_hopeless(next)) return Bounds::refuted(never);
+    const Bounds known = probe(next, 2);
+    return known.settles(2) ? known : try_wins_in_two(next);
+}
+
 Bounds DepthFirst::try_defences(const Position& position, const Mobility& mobility, int moves,
                                 Entry& entry) {
-    SuccessRates& holds = holds_[std::clamp(moves - 3, 0, 3)];
-    List<Defence> defences =
-        rate_defences(position, mobility, rules_.ending, moves, {holds, entry.move});
+    DefenceHistory& history = histories_[std::clamp(moves - 3, 0, 5)][mobility.in_check()];
+    const auto refuted_by = [&](Move defence, Bounds onward) {
+        history.held(defence);
+        entry.move = defence.squares();
+        return Bounds::refuted(onward.refuted_to + 1);
+    };
+    const DefenceOrder order(position, mobility, rules_.ending, moves, history, entry.move);
+    budget_.spend(3);
+    if (moves == 3 && !rules_.ending.is_self) {
+        if (const Move guess = order.guess()) {
+            const Bounds bounds = try_guess(position, guess);
+            if (bounds.refutes(2)) return refuted_by(guess, bounds);
+            history.failed(guess);
+        }
+    }
+    List<Defence> defences = order.rate_all();
     if (moves >= looked_up_from) rate_by_the_table(position, moves, defences);
-    budget_.spend(2);
+    budget_.spend(defences.size() / 2);
     if (defences.empty()) return rules_.without_defence(mobility.in_check());
     int longest = 0;
     for (Defence& next : defences) {
@@ -193,12 +240,8 @@ Bounds DepthFirst::try_defences(const Position& position, const Mobility& mobili
         const Position onward = position.after(next.move);
         if (rules_.is_ended_by_defence(onward)) continue;
         const Bounds bounds = attack(onward, moves - 1);
-        if (bounds.refutes(moves - 1)) {
-            holds.succeeded(next.move, hold_step);
-            entry.move = next.move.squares();
-            return Bounds::refuted(bounds.refuted_to + 1);
-        }
-        holds.failed(next.move, 2 * hold_step);
+        if (bounds.refutes(moves - 1)) return refuted_by(next.move, bounds);
+        history.failed(next.move);
         longest = std::max<int>(longest, bounds.mate_in);
     }
     return Bounds::mate(longest + 1);

@@ -28,11 +28,17 @@ public:
     // Does the attacking move that led here keep to the restrictions?
     bool is_allowed(const Position& position, const Mobility& mobility);
 
+    // A later search may start with what this one has learnt.
+    DefenceHistories& histories() { return histories_; }
+
 private:
     Bounds try_attacks(const Position& position, int moves);
-    Bounds try_mates_in_two(const Position& position, const MoveList& attacks);
+    Bounds try_wins_in_two(const Position& position);
+    bool killer_holds(const Position& position, Move killer) const;
+    Bounds defend(const Position& position, const Key& key, int moves);
     Bounds defend_last(const Position& position);
     void rate_by_the_table(const Position& position, int moves, List<Defence>& defences) const;
+    Bounds try_guess(const Position& position, Move defence);
     Bounds try_defences(const Position& position, const Mobility& mobility, int moves,
                         Entry& entry);
 
@@ -43,7 +49,7 @@ private:
     Endgames* endgames_;
     std::unique_ptr<DepthFirst> threats_;
     std::array<Move, 2> killers_{};  // what last stopped a mate in two: [0] out of check, [1] in it
-    std::array<SuccessRates, 4> holds_;  // how often defences have held, by the moves left
+    DefenceHistories histories_;
 };
 
 }  // namespace satranj

@@ -1,8 +1,5 @@
 #include "estimates.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "chess/mate_in_one.hpp"
 
 namespace satranj {
@@ -16,11 +13,6 @@ float force(const Position& position, Colour colour) {
 }
 
 float length(int moves) { return doublings(moves) - 3; }
-
-int distance(Square one, Square other) {
-    return std::max(std::abs(file_of(one) - file_of(other)),
-                    std::abs(rank_of(one) - rank_of(other)));
-}
 
 float how_forcing(const DefenderOptions& left, int moves) {
     const float defences = doublings(left.defences);

@@ -6,9 +6,8 @@ namespace satranj {
 namespace {
 
 template <class Method>
-Outcome settle(const Search& search, Move first_move, int moves, Budget& budget) {
+Outcome settle(const Search& search, Method& method, Move first_move, int moves, Budget& budget) {
     const Position& position = search.position;
-    Method method(*search.table, budget, search.rules);
     ProofNumber move_finder(*search.table, budget, search.rules);
     if (search.given) {
         const Position next = position.after(search.given);
@@ -24,16 +23,29 @@ Outcome settle(const Search& search, Move first_move, int moves, Budget& budget)
     return {bounds.mate_in, move_finder.mating_move(position, bounds.mate_in)};
 }
 
+template <class Method>
+std::optional<Outcome> settle_within_budget(const Search& search, Method& method, Move first_move,
+                                            int moves, Budget& budget) {
+    try {
+        return settle(search, method, first_move, moves, budget);
+    } catch (const OutOfBudget&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::optional<Outcome> Search::run(Move first_move, int moves, Method method,
                                    Budget& budget) const {
-    try {
-        return method == Method::DepthFirst ? settle<DepthFirst>(*this, first_move, moves, budget)
-                                            : settle<ProofNumber>(*this, first_move, moves, budget);
-    } catch (const OutOfBudget&) {
-        return std::nullopt;
+    if (method == Method::ProofNumber) {
+        ProofNumber proof_number(*table, budget, rules);
+        return settle_within_budget(*this, proof_number, first_move, moves, budget);
     }
+    DepthFirst depth_first(*table, budget, rules);
+    depth_first.histories() = experience->read();
+    const auto outcome = settle_within_budget(*this, depth_first, first_move, moves, budget);
+    experience->write(depth_first.histories());
+    return outcome;
 }
 
 }  // namespace satranj

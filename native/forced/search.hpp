@@ -1,9 +1,10 @@
 // One problem under one set of restrictions. Any number of threads may run it at once.
 #pragma once
 
+#include <mutex>
 #include <optional>
 
-#include "context.hpp"
+#include "defence_order.hpp"
 
 namespace satranj {
 
@@ -15,11 +16,31 @@ struct Outcome {
     Move refutation = no_move;  // of a given move
 };
 
+// What each run leaves for the next. Runs that choose the same defences reach the same positions,
+// and find them in the table.
+class Experience {
+public:
+    DefenceHistories read() const {
+        const std::scoped_lock lock(mutex_);
+        return histories_;
+    }
+
+    void write(const DefenceHistories& histories) {
+        const std::scoped_lock lock(mutex_);
+        histories_ = histories;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    DefenceHistories histories_;
+};
+
 struct Search {
     std::shared_ptr<Table> table;
     Position position;
     Move given;  // the only first move, which is free of the restrictions; or `no_move`
     Rules rules;
+    std::shared_ptr<Experience> experience = std::make_shared<Experience>();
 
     // Is there a mate in `moves`? Unless `first_move` is `no_move`, the mate must begin with it.
     // Empty if the budget ran out.

@@ -11,4 +11,7 @@ bool must_end(const Position& position, Aim aim);
 // The moves after which that is so.
 MoveList moves_that_force_the_end(const Position& position, Aim aim);
 
+// Those of a selfmate. `attacked` is what the side to move attacks.
+MoveList selfmates_in_one(const Position& position, Bitboard attacked);
+
 }  // namespace satranj

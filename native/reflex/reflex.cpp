@@ -1,14 +1,8 @@
 #include "reflex.hpp"
 
 #include "chess/mate_in_one.hpp"
-#include "forced/defence_order.hpp"
 
 namespace satranj {
-namespace {
-
-constexpr float hold_step = 0.2f;
-
-}  // namespace
 
 Reflex::Reflex(std::shared_ptr<Table> table, Aim aim, bool binds_both, Poll poll)
     : table_(std::move(table)), aim_(aim), binds_both_(binds_both), poller_(std::move(poll)) {}
@@ -52,19 +46,20 @@ bool Reflex::every_defence_loses(const Position& position, int moves) {
     // With more moves left, a refutation is large enough for the best defence to be worth finding.
     const bool tries_killer = moves == 2 && killer && mobility.allows(killer);
     if (tries_killer && !length(position.after(killer), moves - 1)) return false;
-    SuccessRates& holds = holds_[std::min(moves - 2, 3)];
-    List<Defence> defences = rate_defences(position, mobility, {aim_, true}, moves, {holds, 0});
+    DefenceHistory& history = histories_[std::min(moves - 2, 3)];
+    List<Defence> defences =
+        DefenceOrder(position, mobility, {aim_, true}, moves, history, 0).rate_all();
     // A defence that leaves the attacker a mate wins on the spot.
     for (const Defence& defence : defences)
         if (binds_both_ && moves > 2 && can_end(position.after(defence.move), aim_)) return false;
     for (Defence& next : defences) {
         std::swap(next, *std::ranges::max_element(&next, defences.end(), {}, &Defence::score));
         if (!length(position.after(next.move), moves - 1)) {
-            holds.succeeded(next.move, hold_step);
+            history.held(next.move);
             killer = next.move;
             return false;
         }
-        holds.failed(next.move, 2 * hold_step);
+        history.failed(next.move);
     }
     return !defences.empty();
 }

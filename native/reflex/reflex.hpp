@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "forced/context.hpp"
+#include "forced/defence_order.hpp"
 
 namespace satranj {
 
@@ -29,7 +29,7 @@ private:
     Poller poller_;
     // By the moves that are left, and by whether the defender is in check.
     std::array<std::array<Move, 2>, never + 1> killers_{};
-    std::array<SuccessRates, 4> holds_;
+    std::array<DefenceHistory, 4> histories_;
 };
 
 }  // namespace satranj
