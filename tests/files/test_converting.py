@@ -174,6 +174,17 @@ def test_a_conversion_keeps_the_verdict(convert, entries, text, verdicts, to):
         assert [solve(each.problem()).verdict for each in entries(version)] == verdicts
 
 
+@pytest.mark.parametrize("to", ["epd", "pgn", "csv", "popeye"])
+@pytest.mark.parametrize("space", ["\N{NO-BREAK SPACE}", "  ", "\t"])
+def test_odd_spacing_hides_no_intention(convert, entries, to, space):
+    text = convert(f"{MORPHY} #2* 2 solutions", to)[0]
+    assert "set play" in text
+    for phrase in ("intention: ", "intended: ", "set play"):
+        text = text.replace(phrase, phrase.replace(" ", space))
+    (entry,) = entries(text.replace("play", "Play"))
+    assert (entry.set_play, entry.intended) == (True, 2)
+
+
 def test_olive_is_not_given_an_option_that_it_takes_for_a_promise(convert):
     out, err = convert(ASKS_FOR_SET_PLAY, "olv")
     assert ("SetPlay" in out, "no place for the option SetPlay" in err) == (False, True)

@@ -64,7 +64,7 @@ def read(source: Source, language: str | None) -> Iterator[Record]:
 
 
 def _comment_and_intention(cell: str) -> tuple[str, str]:
-    match = re.search(rf"\[{intention.LABEL}([^\[\]]*)\]$", cell)
+    match = re.search(rf"\[\s*{intention.LABEL.strip()}([^\[\]]*)\]\s*$", cell)
     return (cell[: match.start()].rstrip(), match[1]) if match else (cell, "")
 
 

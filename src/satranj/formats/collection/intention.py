@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 
+from satranj.formats.collection.phrases import tidied
 from satranj.formats.collection.record import Record, branching_in
 from satranj.models.composition import Composition
 from satranj.models.play import PASS
@@ -40,8 +41,8 @@ def of_problem(problem: Composition, with_solutions: bool) -> str:
 
 def applied_to(record: Record, text: str) -> Record:
     solutions = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        if part == _SET_PLAY:
+    for part in filter(None, map(str.strip, tidied(text).split(","))):
+        if part.lower() == _SET_PLAY:
             record = replace(record, set_play=True)
         elif branching := branching_in(part):
             record = replace(record, branching=branching)

@@ -16,6 +16,7 @@ from satranj.formats.collection.changes import (
     twins_of,
 )
 from satranj.formats.collection.diagram import Diagram
+from satranj.formats.collection.phrases import tidied
 from satranj.formats.collection.record import Record, dated_source
 from satranj.formats.collection.statement import Statement
 from satranj.formats.text import MAX_RECORD, Source
@@ -90,7 +91,7 @@ class Problem:
         return "\n".join((begin, *self._typed, end, ""))
 
     def record(self) -> Record:
-        remarks = self.texts["Remark"]
+        remarks = [_tidied_if_ours(each) for each in self.texts["Remark"]]
         credits = Credits(
             id=next((each[4:] for each in remarks if each.startswith("id: ")), ""),
             authors=tuple(self.texts["Author"]),
@@ -129,6 +130,12 @@ class Problem:
         else:
             self.parts[-1][1].append(word[0])
         return False
+
+
+def _tidied_if_ours(remark: str) -> str:
+    """The verdict rests on some of our remarks, so no odd spacing may hide one."""
+    tidy = re.sub(r"^(intended|intention) ?: ?", r"\1: ", tidied(remark))
+    return tidy if tidy.startswith(("intended: ", intention.LABEL)) else remark
 
 
 def _intended_by(credits: Credits) -> int:
