@@ -35,6 +35,7 @@ def cnf(tmp_path):
     return tmp_path / "problem.cnf"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("problem", "verdict"),
     [

@@ -38,6 +38,7 @@ def always_frames(monkeypatch, forked):
     monkeypatch.setattr(domination, "gains_by_frames", lambda *_: True)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("independent", [False, True])
 @pytest.mark.parametrize("side", [3, 4, 5, 6, 8, 9, 10])
 def test_the_search_by_lines_finds_every_cover(by_squares, side, independent):
@@ -65,6 +66,7 @@ def test_the_search_by_lines_in_parts(fickle, tmp_path):
     assert second.effort.resumed == first.effort.parts > 16
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("files", "ranks", "queens"),
     [(3, 3, 1), (4, 4, 2), (5, 5, 2), (5, 5, 3), (6, 6, 3), (7, 7, 4), (9, 9, 4), (10, 10, 5),
@@ -78,6 +80,7 @@ def test_the_waste_on_a_frame_rules_out_no_cover(always_frames, by_squares, file
     assert "waste on two sides" in str(answer.stats)
 
 
+@pytest.mark.thorough
 def test_frames_with_other_rules_and_fixed_pieces(always_frames, by_squares):
     chance, solvable = random.Random(0), 0
     for _ in range(10):
@@ -112,6 +115,7 @@ def test_hard_frames_are_split_by_parity(always_frames, monkeypatch, solver):
     assert solve(Domination(Board(6), 3), goal="count", solver=solver, threads=1).count == 4
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("odds", "parts"), [((1,), range(7, 8)), (ODDS, range(30, 225))])
 def test_the_225_frames_of_7x7_go_in_batches(
     always_frames, fickle, monkeypatch, tmp_path, odds, parts

@@ -72,6 +72,7 @@ def random_tour(chance):
     return Tour(board, closed, start, None if closed else end, leaper=leaper)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("make", [random_placement, random_tour])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sweep_counts_what_the_search_lists_on_random_boards(make, seed):

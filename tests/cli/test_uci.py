@@ -172,6 +172,7 @@ def test_the_program_needs_no_arguments():
     assert answers_to("uci\n", command)[-1] == "uciok"
 
 
+@pytest.mark.thorough
 def test_scores_and_their_order_agree_with_the_definition(uci):
     chance, seen = random.Random(1), set()
     for board in small_positions(chance, 20):

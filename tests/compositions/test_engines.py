@@ -83,6 +83,7 @@ def test_forced_play_is_the_same_on_every_engine(native, kind):
             assert encoded.play == searched.play, problem
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", ["=", "s#", "s="])
 def test_three_movers_with_a_tiny_table(native, kind):
     from satranj.search.chess.kernel import NativeGame

@@ -40,6 +40,7 @@ def help_problems(native, seed, mates, rounds):
             yield board, plies, solutions
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("mates", [True, False])
 def test_unpruned_help_play_is_the_definition(native, mates):
     for board, plies, solutions in help_problems(native, 0, mates, 15):

@@ -20,6 +20,7 @@ def test_loyds_pawn_is_found_again(run_json):
     assert best["position"].split()[0] == LOYD.split()[0]
 
 
+@pytest.mark.thorough
 def test_exactly_the_sound_versions_are_offered(run_json, native):
     fen = "kbK5/pp6/1P6/8/8/8/8/Q7"
     versions = run_json("repair", fen, "#2", "--key", "Qa6")[1]["versions"]

@@ -68,6 +68,7 @@ def relatives(native, seed, moves, count):
         board = changed if game.winning_moves(start, moves) else board
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_the_last_move_is_found_whenever_trying_every_move_finds_it(native, seed):
     wins = 0
@@ -84,6 +85,7 @@ def test_trying_every_last_move_is_the_definition(native):
         assert sorted(game.winning_moves(start, 1)) == sorted(key.move for key in keys), fen
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("limits", LIMITS, ids=str)
 def test_every_engine_finds_the_same_keys_within_limits(limits, tmp_path):
     chance, found = random.Random(str(limits)), Counter()

@@ -335,6 +335,7 @@ def test_mangled_text_raises_nothing_else(entries, form):
     assert 0 < valid < 150
 
 
+@pytest.mark.thorough
 def test_a_long_file_takes_no_more_memory(tmp_path):
     peaks = []
     for rows in (300, 1200):

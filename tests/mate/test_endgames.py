@@ -49,6 +49,7 @@ def helped_length(native, position, is_white, aim, moves):
     return 0
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("is_helped", [False, True], ids=["forced", "helped"])
 @pytest.mark.parametrize(
     ("men", "aim"),

@@ -55,6 +55,7 @@ def test_restrictions_never_prove_an_absence(engine):
     assert (unrestricted.complete, unrestricted.restrictions) == (True, None)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(4))
 def test_all_engines_match_the_reference_on_two_movers(seed):
     chance = random.Random(seed)
@@ -69,6 +70,7 @@ def test_all_engines_match_the_reference_on_two_movers(seed):
     assert 0 < solvable < 10
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("native")
 @pytest.mark.parametrize("seed", range(4))
 def test_sat_matches_the_kernel_on_three_movers(seed):

@@ -56,6 +56,7 @@ def eventful_move(chance, board, moves):
     return chance.choices(moves, list(map(weight, moves)))[0]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(4))
 def test_the_first_ply_has_one_model_per_legal_move(seed):
     chance = random.Random(seed)

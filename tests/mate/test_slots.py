@@ -85,6 +85,7 @@ def test_en_passant_under_pins_and_checks(fen, move):
     assert len(Replies(CONSTANTS, position).legal) == board.legal_moves.count()
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("native")
 @pytest.mark.parametrize("defences", [1, 2, 3])
 def test_the_keys_are_those_of_the_search(defences):

@@ -79,6 +79,7 @@ def test_every_kind_of_job_and_a_lost_worker(cluster, run, run_json, tmp_path):
     assert not any(map(is_running, solvers))
 
 
+@pytest.mark.thorough
 def test_a_stopped_run_frees_the_workers_and_a_lost_scheduler_is_no_verdict(cluster):
     worker = cluster.worker()
     endless = "mate", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R", 30
@@ -93,6 +94,7 @@ def test_a_stopped_run_frees_the_workers_and_a_lost_scheduler_is_no_verdict(clus
     assert "the cluster failed" in err
 
 
+@pytest.mark.thorough
 def test_a_part_that_kills_its_workers_is_named_and_the_rest_are_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
     (file := tmp_path / "club.epd").write_text(f"{LOYD} #3\n{MIDDLEGAME} #30\n")
@@ -121,6 +123,7 @@ def test_parts_that_finished_beside_a_deadly_one_come_first():
         pool.next_finished(0)
 
 
+@pytest.mark.thorough
 def test_a_worker_of_another_version_is_refused(cluster, run):
     cluster.worker("--preload", "import satranj.version; satranj.version.__version__ = '0.0.1'")
     # It joins while the run waits, and is there from the start of the next.

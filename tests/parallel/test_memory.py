@@ -56,6 +56,7 @@ def test_a_worker_frees_cycles_between_parts(forked):
         assert [each.found for each in scheduler.in_order(Littering(), range(3))] == [[0]] * 3
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="the peak has other units elsewhere")
 def test_ten_times_the_entries_need_no_more_memory(native, tmp_path):
     def peak(entries):

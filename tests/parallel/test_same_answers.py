@@ -69,6 +69,7 @@ def test_boards(same, problem, engine):
     same(problem, engine, goal="count", distinct=True)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "problem", [Queens(12), Queens(11, ["c3"]), Tour(Board(5, 5)), Domination(Board(7, 7))]
 )
