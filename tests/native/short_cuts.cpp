@@ -105,11 +105,13 @@ void test_selfmates(const Position& position, Tally& tally) {
 
 bool passes(const char* name, void (*test)(const Position&, Tally&), int positions,
             std::vector<Position> fruitful) {
+    const int given = static_cast<int>(fruitful.size());
     Tally tally;
     for (int round = 0; round < positions; ++round) {
-        const bool is_new = below(8) == 0;
-        const auto position =
-            variation_of(is_new ? new_position() : fruitful[below(std::ssize(fruitful))]);
+        // The given positions come up often, or the kin of one would crowd out the others.
+        const int choice = below(8);
+        const int among = choice == 1 ? given : static_cast<int>(fruitful.size());
+        const auto position = variation_of(choice ? fruitful[below(among)] : new_position());
         if (!position) continue;
         const int wins = tally.wins;
         test(*position, tally);
@@ -123,7 +125,12 @@ bool passes(const char* name, void (*test)(const Position&, Tally&), int positio
 
 int main(int count, char** arguments) {
     const int positions = count > 1 ? std::stoi(arguments[1]) : 10'000;
-    const std::vector mates_in_two{Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - -")};
+    // By zugzwang, by castling, and by promotion to a knight.
+    const std::vector directmates{
+        Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - -"),
+        Position::from_fen("n7/8/1p6/8/4p1p1/4pkp1/P7/4K2R w K -"),
+        Position::from_fen("n5nb/5Ppk/7p/8/8/8/8/K7 w - -"),
+    };
     // By zugzwang, by a capture, and by a battery.
     const std::vector selfmates{
         Position::from_fen("8/8/8/2p5/8/kpR5/p7/K7 w - -"),
@@ -131,8 +138,8 @@ int main(int count, char** arguments) {
         Position::from_fen("2NNk3/4B3/1Q6/2N5/8/2q5/3rp2r/4K3 w - -"),
     };
     const std::array results{
-        passes("mates in one", test_mates, 20 * positions, mates_in_two),
-        passes("standing defences", test_standing_defences, positions, mates_in_two),
+        passes("mates in one", test_mates, 20 * positions, directmates),
+        passes("standing defences", test_standing_defences, positions, directmates),
         passes("selfmates in one", test_selfmates, 10 * positions, selfmates),
     };
     return std::ranges::count(results, false) ? EXIT_FAILURE : EXIT_SUCCESS;
