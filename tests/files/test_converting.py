@@ -185,6 +185,13 @@ def test_odd_spacing_hides_no_intention(convert, entries, to, space):
     assert (entry.set_play, entry.intended) == (True, 2)
 
 
+def test_no_break_spaces_part_the_operations_of_epd(entries):
+    line = f'{MORPHY} stip "#2"; author "P. Morphy"; intention "set play";'
+    (entry,) = entries(line.replace(" ", "\N{NO-BREAK SPACE}"))
+    assert (entry.stipulation, entry.set_play, entry.notes) == ("#2", True, ())
+    assert entry.credits.authors[0].split() == ["P.", "Morphy"]
+
+
 def test_olive_is_not_given_an_option_that_it_takes_for_a_promise(convert):
     out, err = convert(ASKS_FOR_SET_PLAY, "olv")
     assert ("SetPlay" in out, "no place for the option SetPlay" in err) == (False, True)

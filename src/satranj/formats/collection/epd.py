@@ -39,6 +39,8 @@ _OPERATION = re.compile(
     rf"|{_STRING}|(?://|\s%).*|\{{[^{{}}]*\}}",
     re.IGNORECASE,
 )
+# Tabs part columns, and a string keeps its spaces as they are.
+_ODD_SPACE = re.compile(rf"{_STRING}|(?P<space>[^\S \t])")
 _IS_EPD = re.compile(r"\b(?:dm +|bm *#)-?[0-9]+ *;", re.IGNORECASE)
 _CREDIT = re.compile(r"\bby [^\W\d].*|[^\W\d][^;#=]{0,200}\b(?:1[4-9]|20)[0-9]{2}\b")
 _MISTYPED = re.compile(
@@ -76,6 +78,7 @@ class _Operations:
         self.others: list[tuple[str, str]] = []
         """Those that satranj has no use for, each with its name."""
         self.unknown: list[str] = []
+        text = _ODD_SPACE.sub(lambda match: " " if match["space"] else match[0], text)
         self.rest = _OPERATION.sub(self._take, text)
         if _IS_EPD.search(text):
             self._take_unknown_operations()
