@@ -55,6 +55,11 @@ constexpr Bitboard around(Bitboard squares) {
     return beside(squares) | row << 8 | row >> 8;
 }
 
+// A rank as that colour counts it, from 1 to 8.
+constexpr Bitboard rank_for(Colour colour, int rank) {
+    return rank_1 << 8 * (colour == White ? rank - 1 : 8 - rank);
+}
+
 template <class T>
 using BySquare = std::array<T, 64>;
 

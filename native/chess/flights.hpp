@@ -10,9 +10,7 @@ namespace satranj {
 inline Bitboard covering(const Position& position, Bitboard flights, Piece piece, Square from,
                          Bitboard targets) {
     if (!targets) return 0;
-    const Bitboard sliders = position.own() & ((reach(Bishop, from) & position.diagonal) |
-                                               (reach(Rook, from) & position.straight));
-    for (const Square slider : each{sliders})
+    for (const Square slider : each{position.aimed_at(position.turn, from)})
         if (!(between(slider, from) & position.occupied())) flights &= ~line(slider, from);
     for (const Square flight : each{flights})
         targets &= piece == Pawn ? pawn_attacks(!position.turn, flight) : reach(piece, flight);

@@ -45,7 +45,7 @@ private:
     Move by_pawn() const {
         const Colour turn = position_.turn;
         const Bitboard checking = pawn_attacks(!turn, king_);
-        const Bitboard last_rank = rank_1 << (turn == White ? 56 : 0);
+        const Bitboard last_rank = rank_for(turn, 8);
         const Bitboard behind = advance(!turn, checking | last_rank | position_.en_passant());
         const Bitboard near = behind | beside(behind) | advance(!turn, behind) | discoverers_;
         for (const Square from : each{position_.pawns & position_.own() & near}) {

@@ -48,7 +48,7 @@ using MoveList = List<Move>;
 inline Bitboard pawn_moves(const Position& position, Square from) {
     const Colour turn = position.turn;
     const Bitboard empty = ~position.occupied();
-    const Bitboard third_rank = rank_1 << (turn == White ? 16 : 40);
+    const Bitboard third_rank = rank_for(turn, 3);
     const Bitboard step = advance(turn, bit(from)) & empty;
     const Bitboard leap = advance(turn, step & third_rank) & empty;
     return step | leap | (pawn_attacks(turn, from) & (position.enemy() | position.en_passant()));

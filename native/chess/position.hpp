@@ -115,13 +115,16 @@ struct Position {
         return reach(King, king[colour]) & ~side[colour] & ~attacked_by(!colour);
     }
 
+    // The sliders of `by` that would attack `target` on an empty board.
+    Bitboard aimed_at(Colour by, Square target) const {
+        return side[by] & ((reach(Bishop, target) & diagonal) | (reach(Rook, target) & straight));
+    }
+
     // Pieces of either colour that alone stand between a slider of `by` and `target`.
     Bitboard shields(Colour by, Square target) const {
-        const Bitboard aimed =
-            (reach(Bishop, target) & diagonal) | (reach(Rook, target) & straight);
         const Bitboard blockers = occupied() ^ bit(king[!by]);
         Bitboard found = 0;
-        for (const Square from : each{aimed & side[by]}) {
+        for (const Square from : each{aimed_at(by, target)}) {
             const Bitboard in_the_way = between(from, target) & blockers;
             if (!several(in_the_way)) found |= in_the_way;
         }

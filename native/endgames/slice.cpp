@@ -3,7 +3,7 @@
 namespace satranj::endgames {
 namespace {
 
-constexpr Bitboard home_rank(Colour colour) { return rank_1 << (colour == White ? 0 : 56); }
+constexpr Bitboard home_rank(Colour colour) { return rank_for(colour, 1); }
 
 }  // namespace
 

@@ -11,8 +11,6 @@ namespace {
 constexpr int checks_played_from = 4;
 constexpr int all_played_from = 5;
 
-float doublings(int number) { return rough_log2(1.0f + static_cast<float>(number)); }
-
 // What the side to move could try, if it stood in no check and no pin.
 struct Room {
     explicit Room(const Position& position) {
@@ -116,17 +114,17 @@ float DefenceOrder::by_playing(Move move) const {
     const Position next = position_.after(move);
     const Room attack(next), defence(next.after_pass());
     const Bitboard flights = reach(King, next.king[defender]) & ~next.enemy() & ~attack.attacked;
-    const Bitboard seventh_rank = rank_1 << (defender == White ? 48 : 8);
+    const Bitboard seventh_rank = rank_for(defender, 7);
     const int barred = count(reach(King, king_) & ~next.own() & defence.attacked);
-    float score = points.per_doubled_attacking_move[column_] * doublings(attack.moves - barred);
+    float score = points.per_doubled_attacking_move[column_] * doublings(1 + attack.moves - barred);
     if (gives_check(move))
-        score += points.per_doubled_evasion[column_] * doublings(Mobility(next).move_count());
+        score += points.per_doubled_evasion[column_] * doublings(1 + Mobility(next).move_count());
     score += points.per_doubled_safe_attacking_check[column_] *
-             doublings(count(attack.checking & ~defence.attacked));
+             doublings(1 + count(attack.checking & ~defence.attacked));
     if (defence.checking) score += points.check_in_hand[column_];
     score += points.per_doubled_safe_check_in_hand[column_] *
-             doublings(count(defence.checking & ~attack.attacked));
-    score += points.per_doubled_defending_move[column_] * doublings(defence.moves);
+             doublings(1 + count(defence.checking & ~attack.attacked));
+    score += points.per_doubled_defending_move[column_] * doublings(1 + defence.moves);
     score += points.per_flight[column_] * count(flights);
     score +=
         points.per_pawn_about_to_queen[column_] * count(next.pawns & next.enemy() & seventh_rank);

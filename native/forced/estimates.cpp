@@ -5,8 +5,6 @@
 namespace satranj {
 namespace {
 
-float doublings(int number) { return rough_log2(static_cast<float>(number)); }
-
 // Counts are measured against typical ones, so that the base weights stay near zero.
 float force(const Position& position, Colour colour) {
     return doublings(1 + position.worth(position.side[colour])) - 3.5f;

@@ -109,6 +109,8 @@ inline float rough_log2(float value) {
     return static_cast<float>(std::bit_cast<int>(value) - (127 << 23)) / (1 << 23);
 }
 
+inline float doublings(int number) { return rough_log2(static_cast<float>(number)); }
+
 inline float rough_exp2(float exponent) {
     return std::bit_cast<float>(static_cast<int>(exponent * (1 << 23)) + (127 << 23));
 }

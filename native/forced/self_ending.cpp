@@ -11,12 +11,10 @@ namespace {
 
 // The attacker is to move in all these positions.
 
-// Each defending man that is the only one between `target` and a slider among `men`.
-Bitboard lone_defenders(const Position& position, Bitboard men, Square target) {
-    const Bitboard aimed =
-        (reach(Bishop, target) & position.diagonal) | (reach(Rook, target) & position.straight);
+// Each defending man that is the only one between `target` and a slider of `by`.
+Bitboard lone_defenders(const Position& position, Colour by, Square target) {
     Bitboard found = 0;
-    for (const Square slider : each{aimed & men}) {
+    for (const Square slider : each{position.aimed_at(by, target)}) {
         const Bitboard defenders = between(slider, target) & position.enemy();
         if (!several(defenders)) found |= defenders;
     }
@@ -26,12 +24,12 @@ Bitboard lone_defenders(const Position& position, Bitboard men, Square target) {
 // The defender's men that could uncover a check to a king on `target`, once the attacker's men
 // have stepped aside.
 Bitboard defending_batteries(const Position& position, Square target) {
-    return lone_defenders(position, position.enemy(), target);
+    return lone_defenders(position, !position.turn, target);
 }
 
 // The defender's men that are pinned, or would be once the attacker's men have stepped aside.
 Bitboard pinnable_defenders(const Position& position) {
-    return lone_defenders(position, position.own(), position.king[!position.turn]);
+    return lone_defenders(position, position.turn, position.king[!position.turn]);
 }
 
 // Where a defending man cannot give a direct check to a king on `target`, whatever else moves.

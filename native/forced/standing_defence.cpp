@@ -59,9 +59,7 @@ private:
     }
 
     void find_batteries_and_pins() {
-        const Bitboard aimed =
-            (reach(Bishop, king_) & position_.diagonal) | (reach(Rook, king_) & position_.straight);
-        for (const Square slider : each{aimed & position_.own()}) {
+        for (const Square slider : each{position_.aimed_at(turn_, king_)}) {
             const Bitboard own = between(slider, king_) & position_.own();
             const Bitboard defenders = between(slider, king_) & blockers_;
             if (!several(defenders)) parriers_ &= ~defenders;
@@ -162,8 +160,8 @@ private:
     }
 
     void follow_pawns() {
-        const Bitboard last_rank = rank_1 << (turn_ == White ? 56 : 0);
-        const Bitboard third_rank = rank_1 << (turn_ == White ? 16 : 40);
+        const Bitboard last_rank = rank_for(turn_, 8);
+        const Bitboard third_rank = rank_for(turn_, 3);
         const Bitboard behind = advance(!turn_, checking_[Pawn] | last_rank);
         const Bitboard one_move_away = behind | beside(behind);
         doubtful_.targets[Pawn] |= one_move_away;

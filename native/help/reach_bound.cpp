@@ -23,7 +23,7 @@ Range one_move_on(const Range& range, Colour colour) {
     for (const Piece piece : {Knight, Bishop, Rook, Queen, King})
         for (const Square from : each{range.as[piece]}) next.as[piece] |= reach(piece, from);
     const Bitboard step = advance(colour, range.as[Pawn]);
-    const Bitboard third_rank = rank_1 << (colour == White ? 16 : 40);
+    const Bitboard third_rank = rank_for(colour, 3);
     const Bitboard pawns = step | beside(step) | advance(colour, step & third_rank);
     next.as[Pawn] |= pawns & ~back_ranks;
     // A queen does all that a rook or a bishop does.
