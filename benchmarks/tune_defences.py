@@ -12,9 +12,8 @@ import sys
 from math import log2
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
-from tune_weights import NATIVE, build_counter, positive, read_problems
+from tuning import NATIVE, built_counter, new_parser, positive, read_problems, starting_values
 
 # By the name of a row, and a column.
 Points = dict[tuple[str, int], float]
@@ -76,31 +75,20 @@ def tune(program: Path, points: Points, fens: list[str], given: argparse.Namespa
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
-    parser.add_argument("epd", type=Path, help="positions with a dm operation")
+    parser = new_parser(__doc__, HEADER, steps=500, rate=0.02)
     parser.add_argument("--self", action="store_true", help="search them as selfmates")
     parser.add_argument("--moves", type=positive, default=6, help="the length to search")
-    parser.add_argument("--steps", type=positive, default=500, help="batches of trials")
-    parser.add_argument("--cap", type=positive, default=10**6, help="positions for each trial")
-    parser.add_argument("--rate", type=float, default=0.02, help="the first step's learning rate")
-    parser.add_argument("--start", type=Path, default=HEADER, help="the points to begin with")
-    parser.add_argument("--seed", type=int, default=0, help="of the trials and directions")
     given = parser.parse_args()
     try:
-        fens = [fen for fen, _ in read_problems(given.epd)]
-        before = read_points(HEADER) | read_points(given.start)
+        problems, held_out = read_problems(given.epd)
+        before = starting_values(read_points, HEADER, given.start)
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    held_out = fens[4::5]
-    del fens[4::5]
 
-    with TemporaryDirectory() as folder:
-        program = build_counter(Path(__file__).with_suffix(".cpp"), Path(folder))
-        after = tune(program, before, fens, given)
+    with built_counter(Path(__file__).with_suffix(".cpp")) as program:
+        after = tune(program, before, [fen for fen, _ in problems], given)
         for label, points in (("before", before), ("after", after)):
-            trials = [(points, fen, seed) for fen in held_out for seed in range(5)]
+            trials = [(points, fen, seed) for fen, _ in held_out for seed in range(5)]
             mean = 2 ** fmean(losses(program, trials, given))
             print(f"{label}: geometric mean {mean:,.0f} positions, held out", file=sys.stderr)
     for name in dict.fromkeys(name for name, _ in after):

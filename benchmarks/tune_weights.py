@@ -5,7 +5,6 @@ problem is held out, to judge the result. The weights are printed as lines for e
 """
 
 import argparse
-import os
 import random
 import re
 import subprocess
@@ -13,15 +12,12 @@ import sys
 from math import log2
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
-import chess
-
-from measure import Problem, read_epd
+from measure import Problem
+from tuning import NATIVE, built_counter, new_parser, positive, read_problems, starting_values
 
 Weights = dict[str, float]
 
-NATIVE = Path(__file__).resolve().parents[1] / "native"
 HEADER = NATIVE / "forced" / "estimates.hpp"
 
 # The search's own parameters are factors, and each must stay above its floor. The other weights
@@ -36,26 +32,11 @@ FLOORS = {
     "busy": 1,
 }
 PERTURBATION = 0.2
-# The counter's stack holds a search of this many moves with room to spare.
-LONGEST = 100
 
 
 def read_weights(path: Path) -> Weights:
     lines = re.findall(r"^\s*float (\w+) = (-?[\d.]+)f;", path.read_text("utf-8"), re.MULTILINE)
     return {name: float(value) for name, value in lines}
-
-
-def build_counter(source: Path, folder: Path) -> Path:
-    program = folder / "counter"
-    sources = [
-        source,
-        *NATIVE.glob("chess/*.cpp"),
-        *NATIVE.glob("endgames/*.cpp"),
-        *NATIVE.glob("forced/*.cpp"),
-    ]
-    options = ["-std=c++20", "-O2", "-march=native", "-DNDEBUG", "-DSATRANJ_TUNING", f"-I{NATIVE}"]
-    subprocess.run([os.environ.get("CXX", "c++"), *options, *sources, "-o", program], check=True)
-    return program
 
 
 class Counter:
@@ -116,57 +97,17 @@ def report(label: str, counter: Counter, weights: Weights, problems: list[Proble
     )
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
-
-
-def read_problems(path: Path) -> list[Problem]:
-    try:
-        problems = read_epd(path)
-    except KeyError:
-        raise ValueError(f"a line of {path} has no dm operation") from None
-    for fen, moves in problems:
-        board = chess.Board(fen)
-        has_kings = all(len(board.pieces(chess.KING, colour)) == 1 for colour in chess.COLORS)
-        if not has_kings or board.was_into_check() or board.pawns & chess.BB_BACKRANKS:
-            raise ValueError(f"{fen} is not a legal position")
-        if moves not in range(1, LONGEST + 1):
-            raise ValueError(f"the dm of {fen} must be from 1 to {LONGEST}")
-    if len(problems) < 5:
-        raise ValueError(f"{path} needs at least five problems")
-    return problems
-
-
-def starting_weights(path: Path) -> Weights:
-    shipped, chosen = read_weights(HEADER), read_weights(path)
-    if not chosen or chosen.keys() - shipped.keys():
-        raise ValueError(f"{path} must hold weights as {HEADER.name} names and writes them")
-    return shipped | chosen
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
-    parser.add_argument("epd", type=Path, help="positions with a dm operation")
-    parser.add_argument("--steps", type=positive, default=1000, help="updates of the weights")
+    parser = new_parser(__doc__, HEADER, steps=1000, rate=0.03)
     parser.add_argument("--batch", type=positive, default=16, help="problems for each step")
-    parser.add_argument("--cap", type=positive, default=10**6, help="positions for each problem")
-    parser.add_argument("--rate", type=float, default=0.03, help="the first step's learning rate")
-    parser.add_argument("--start", type=Path, default=HEADER, help="the weights to begin with")
-    parser.add_argument("--seed", type=int, default=0, help="of the batches and directions")
     given = parser.parse_args()
     try:
-        problems, weights = read_problems(given.epd), starting_weights(given.start)
+        problems, held_out = read_problems(given.epd)
+        weights = starting_values(read_weights, HEADER, given.start)
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    held_out = problems[4::5]
-    del problems[4::5]
 
-    with TemporaryDirectory() as folder:
-        program = build_counter(Path(__file__).with_suffix(".cpp"), Path(folder))
+    with built_counter(Path(__file__).with_suffix(".cpp")) as program:
         counter = Counter(program, given.cap)
         report("before", counter, weights, held_out)
         weights = tune(counter, weights, problems, given)
